@@ -1,0 +1,1 @@
+"""The `grounded-lang` command."""

@@ -1,0 +1,1 @@
+"""View to colour and shape vectors."""

@@ -1,0 +1,1 @@
+"""Sentence to intent and words."""

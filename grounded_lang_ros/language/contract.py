@@ -1,0 +1,53 @@
+"""The data that the language layer hands to the rest."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Intent(Enum):
+    DESCRIBE = "describe"  # "this is a yellow banana"
+    CORRECT = "correct"  # "no, that is a lime"; "this is not yellow"
+    ASK = "ask"  # "is this yellow?"
+    IDENTIFY = "identify"  # "what is this?"; "what colour is it?"
+    FIND = "find"  # "where is the yellow cube?"
+    YES = "yes"
+    NO = "no"
+    NONE = "none"  # talk that describes nothing, or the robot's own reply
+
+
+@dataclass(frozen=True)
+class Term:
+    form: str  # cleaned, but not stemmed
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Sentence:
+    language: str
+    intent: Intent
+    # All clauses hold, and a clause holds if any of its terms does: "a red or green cube" is ((red, green), (cube,)).
+    clauses: tuple[tuple[Term, ...], ...]
+    kind: str = ""  # "color" or "shape" where an IDENTIFY question asks for just that
+
+
+@dataclass(frozen=True)
+class Description:
+    """What somebody said of an object, as the memory keeps it."""
+
+    id: int  # later descriptions have higher ids
+    object_id: str
+    text: str
+    language: str
+    speaker: str = ""
+    time: float = 0.0  # seconds since 1970
+    prompted: bool = False  # an answer to the robot's question, so its silence about other words means nothing
+    struck: frozenset[str] = frozenset()  # forms of forgotten words, which count as not said
+
+
+@dataclass(frozen=True)
+class Word:
+    language: str
+    key: str  # the stem or lemma; never shown
+    form: str  # the form that people used most

@@ -1,0 +1,1 @@
+"""Words and features to examples, classifiers and answers."""

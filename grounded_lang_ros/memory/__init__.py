@@ -1,0 +1,1 @@
+"""What was seen and said, on disk."""

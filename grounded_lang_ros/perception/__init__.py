@@ -1,0 +1,1 @@
+"""Frame to table, masks and tracks."""

@@ -1,0 +1,1 @@
+"""Bags, data sets, point cloud files and the simulated table."""

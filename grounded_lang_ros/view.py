@@ -1,0 +1,102 @@
+"""One look at one object."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from .camera import Camera, depth_in_mm
+from .errors import FrameError
+
+# The pretrained encoder's input. No feature gains from more pixels, so none are sent or stored.
+MAX_KEPT_SIDE_PX = 224
+
+
+@dataclass(frozen=True)
+class Box:
+    """An oriented box in the camera's optical frame. Its z axis is the table's normal, x its longer level side."""
+
+    center_m: tuple[float, float, float]
+    size_m: tuple[float, float, float]
+    quaternion: tuple[float, float, float, float]  # x, y, z, w
+
+
+class View:
+    """Arrays of one size, cut from a frame at pixel `origin` = (x, y).
+
+    `color` is RGB uint8. `depth` is given as uint16 millimetres or float metres, and is held as
+    millimetres with 0 for none. Either may be absent. Without a mask, the object is all that has
+    depth, or the whole picture. `camera` describes the whole frame. The arrays are copied, so a
+    camera driver may reuse its buffers.
+    """
+
+    def __init__(
+        self,
+        color: NDArray[Any] | None = None,
+        depth: NDArray[Any] | None = None,
+        mask: NDArray[Any] | None = None,
+        camera: Camera | None = None,
+        origin: tuple[int, int] = (0, 0),
+        box: Box | None = None,
+    ) -> None:
+        self.color: NDArray[np.uint8] | None = None if color is None else check_color(np.array(color, order="C"))
+        self.depth: NDArray[np.uint16] | None = None if depth is None else depth_in_mm(np.array(depth, order="C"))
+        if self.depth is not None:
+            whole = self.depth > 0
+        elif self.color is not None:
+            whole = np.ones(self.color.shape[:2], bool)
+        else:
+            raise FrameError("a view needs colour, depth or both")
+        self.mask: NDArray[np.bool_] = whole if mask is None else np.array(mask, bool, order="C")
+        sizes = {self.mask.shape, *(image.shape[:2] for image in (self.color, self.depth) if image is not None)}
+        if len(sizes) > 1:
+            raise FrameError(f"a view's colour, depth and mask must be of one size, not {sorted(sizes)}")
+        if not self.mask.any():
+            raise FrameError("a view's mask is empty: it must cover the object")
+        if self.depth is not None and camera is None:
+            raise FrameError("a view with depth needs its camera: pass camera=Camera(fx, fy, cx, cy)")
+        self.camera = camera
+        self.origin = (int(origin[0]), int(origin[1]))
+        self.box = box
+        # Feature blocks by the name and version of what computed them, so that each is computed once.
+        self.features: dict[str, dict[str, NDArray[np.float32]]] = {}
+        self._reduced: View | None = None
+
+    def __repr__(self) -> str:
+        height, width = self.mask.shape
+        return f"<View {width}x{height} at {self.origin}>"
+
+    def reduced(self) -> View:
+        """Return this view with no side over `MAX_KEPT_SIDE_PX`: what features see, and what a memory keeps."""
+        if max(self.mask.shape) <= MAX_KEPT_SIDE_PX:
+            return self
+        if self._reduced is None:
+            self._reduced = self._thinned()
+        return self._reduced
+
+    def _thinned(self) -> View:
+        x, y, width, height = cv2.boundingRect(self.mask.view(np.uint8))
+        # Whole pixels are picked, because averaging would blend the object with what lies behind it.
+        step = -(-max(width, height) // MAX_KEPT_SIDE_PX)
+        if not self.mask[y : y + height : step, x : x + width : step].any():
+            x += int(self.mask[y, x:].argmax()) % step
+        picked = np.s_[y : y + height : step, x : x + width : step]
+        camera = self.camera and Camera(
+            self.camera.fx / step,
+            self.camera.fy / step,
+            (self.camera.cx - self.origin[0] - x) / step,
+            (self.camera.cy - self.origin[1] - y) / step,
+            self.camera.distortion,
+        )
+        color, depth = (None if image is None else image[picked] for image in (self.color, self.depth))
+        return View(color, depth, self.mask[picked], camera, box=self.box)
+
+
+def check_color(color: NDArray[Any]) -> NDArray[np.uint8]:
+    if color.dtype != np.uint8 or color.ndim != 3 or color.shape[2] != 3:
+        raise FrameError(f"colour is {color.dtype} of shape {color.shape}: give RGB uint8, height x width x 3")
+    return color

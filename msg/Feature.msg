@@ -1,0 +1,3 @@
+# One block of a view's features.
+string name
+float32[] values

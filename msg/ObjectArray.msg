@@ -1,0 +1,8 @@
+# What is on the table in one frame.
+std_msgs/Header header   # the colour image's stamp and frame
+string source            # the capture node's full name
+string pose_frame        # the camera's frame, or `target_frame` where that is set
+uint32 width             # of the colour image
+uint32 height
+Status status            # OK or NO_TABLE
+Object[] objects

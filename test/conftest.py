@@ -1,0 +1,20 @@
+import os
+from pathlib import Path
+
+import pytest
+
+for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+    os.environ.setdefault(pool, "1")
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+# Domains up to 101 keep clear of Linux's ephemeral ports; 0 is where a user's robot is.
+os.environ["ROS_DOMAIN_ID"] = os.environ.get("GROUNDED_LANG_TEST_DOMAIN", str(1 + os.getpid() % 100))
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real frames and descriptions, which the repository may not carry."""
+    folder = Path(os.environ.get("GROUNDED_LANG_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
+    if not folder.is_dir():
+        reason = f"no real data at {folder}: set GROUNDED_LANG_DATA"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return folder
