@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
+from ..settings import Settings, setting
+
 
 class Intent(Enum):
     DESCRIBE = "describe"  # "this is a yellow banana"
@@ -51,3 +53,13 @@ class Word:
     language: str
     key: str  # the stem or lemma; never shown
     form: str  # the form that people used most
+
+
+@dataclass(frozen=True)
+class TextSettings(Settings):
+    normalize: str = setting("stem", "How forms become words.", choices=("none", "lemma", "stem"))
+    stop_words: bool = setting(True, "Drop the language's function words.")
+    domain_stop_share: float = setting(0.0, "Share of the words, by lowest IDF, to drop as well.", 0.0, 1.0)
+    repair: bool = setting(True, "Join misspellings, run-ons and romanised forms to their word.")
+    syntax: bool = setting(True, "Read negation, and skip what is said of the background.")
+    discount: bool = setting(True, "Give less weight to pasted text and to speakers who answer at random.")
