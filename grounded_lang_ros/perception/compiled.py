@@ -1,0 +1,14 @@
+"""How the per-cell loops are compiled, and the array types that they share."""
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+# NumPy's error model drops the test for division by zero, which would stop loops from being vectorised.
+compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
+
+Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+Labels = NDArray[np.int32]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
