@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+project(grounded_lang_ros)
+
+set(message_packages builtin_interfaces geometry_msgs sensor_msgs std_msgs)
+foreach(package ament_cmake ament_cmake_python rosidl_default_generators ${message_packages})
+  find_package(${package} REQUIRED)
+endforeach()
+
+file(GLOB interfaces RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg srv/*.srv)
+rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${message_packages})
+
+# The ROS wheels export include folders of the machine that built them, and CMake refuses folders that do not exist.
+get_directory_property(imported IMPORTED_TARGETS)
+list(FILTER imported INCLUDE REGEX "__rosidl_generator_py$")
+foreach(target IN LISTS imported)
+  get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  set(existing "")
+  foreach(folder IN LISTS folders)
+    if(EXISTS "${folder}")
+      list(APPEND existing "${folder}")
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${existing}")
+endforeach()
+
+# rosidl has already called ament_python_install_package for this name, so our modules are laid beside its own.
+# The excluded files are what an editable pip install leaves in the source tree.
+ament_get_python_install_dir(python_folder)
+install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${python_folder}/${PROJECT_NAME}
+  PATTERN "__pycache__" EXCLUDE PATTERN "msg" EXCLUDE PATTERN "srv" EXCLUDE PATTERN "*.so" EXCLUDE)
+install(DIRECTORY launch config DESTINATION share/${PROJECT_NAME})
+install(PROGRAMS scripts/capture scripts/language scripts/learner scripts/player scripts/console scripts/grounded-lang
+  DESTINATION lib/${PROJECT_NAME})
+install(PROGRAMS scripts/grounded-lang DESTINATION bin)
+
+ament_export_dependencies(rosidl_default_runtime)
+ament_package()

@@ -1,0 +1,4 @@
+string object_id
+bool positive
+float32 weight
+string reason

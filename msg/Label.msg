@@ -1,0 +1,4 @@
+string word
+string kind             # color, shape or object
+float32 probability
+string language
