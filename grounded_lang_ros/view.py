@@ -24,6 +24,20 @@ class Box:
     size_m: tuple[float, float, float]
     quaternion: tuple[float, float, float, float]  # x, y, z, w
 
+    def transformed(self, matrix: NDArray[np.float64]) -> Box:
+        """Return the same box in the frame that the 4x4 `matrix` leads to."""
+        from scipy.spatial.transform import Rotation  # slow to import, and only `target_frame` needs it
+
+        x, y, z = matrix[:3, :3] @ self.center_m + matrix[:3, 3]
+        turn = Rotation.from_matrix(matrix[:3, :3]) * Rotation.from_quat(self.quaternion)
+        return Box((x, y, z), self.size_m, tuple(turn.as_quat()))
+
+    def distance_m(self, point_m: tuple[float, float, float]) -> float:
+        """Return how far a point lies outside the box; 0 inside it."""
+        offset, (*axis, w) = np.subtract(point_m, self.center_m), self.quaternion
+        local = offset + 2 * np.cross(axis, np.cross(axis, offset) - w * offset)
+        return float(np.linalg.norm(np.maximum(np.abs(local) - np.divide(self.size_m, 2), 0)))
+
 
 class View:
     """Arrays of one size, cut from a frame at pixel `origin` = (x, y).

@@ -1,0 +1,68 @@
+"""How what happens in front of the camera is written to a learner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..learning.learner import Learner
+from ..learning.trained import Trained
+from ..view import View
+from .sighting import Sighting
+
+# In the blocks' own unit, in which clearly different things lie about 1 apart.
+NEW_VIEW_DISTANCE = 0.3
+SAME_COLOR_DISTANCE = 0.5
+
+
+@dataclass(frozen=True)
+class Lesson:
+    object_id: str
+    view: View
+    text: str
+    language: str
+    speaker: str = ""
+    prompted: bool = False
+
+
+def teach(learner: Learner, lesson: Lesson) -> int:
+    """Store a description together with its object's first view, and return the description's id."""
+    with learner.batch():
+        if lesson.object_id not in learner.objects:
+            learner.show(lesson.object_id, lesson.view)
+        return learner.tell(lesson.object_id, lesson.text, lesson.language, lesson.speaker, prompted=lesson.prompted)
+
+
+def add_view(learner: Learner, object_id: str, view: View, max_views: int) -> None:
+    """Keep a further view of an object, unless it has been forgotten or filled up meanwhile."""
+    if 0 < len(learner.objects.get(object_id, ())) < max_views:
+        learner.show(object_id, view)
+
+
+class ViewCollector:
+    """Picks a few different views of each taught object, while it stays in view."""
+
+    def __init__(self) -> None:
+        self._judged: dict[str, set[View]] = {}
+
+    def new_views(self, sighting: Sighting, trained: Trained, max_views: int) -> Iterator[tuple[str, View]]:
+        taught = [seen for seen in sighting.objects if seen.still and seen.id in trained.features_by_object]
+        judged, self._judged[sighting.source] = self._judged.get(sighting.source, ()), {seen.view for seen in taught}
+        for seen in taught:
+            room = len(trained.features_by_object[seen.id]) < max_views
+            if room and seen.view not in judged and _is_another_side(seen.view, seen.id, trained):
+                yield seen.id, seen.view
+
+
+def _is_another_side(view: View, object_id: str, trained: Trained) -> bool:
+    """Tell whether a view shows something new, yet has the object's colours: a guard against a tracker's slip."""
+    features, kept = trained.features(view), trained.features_by_object[object_id]
+
+    def nearest(kinds: tuple[str, ...]) -> float:
+        names = [block.name for block in trained.looks.blocks if block.kind in kinds and block.name in features]
+        squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
+        return min((float(np.sqrt(np.mean(row))) for row in squares if row), default=0.0)
+
+    return nearest(("color",)) < SAME_COLOR_DISTANCE and nearest(("color", "shape")) > NEW_VIEW_DISTANCE

@@ -1,0 +1,29 @@
+"""The settings of the robot that learns, and of the node that listens for it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..learning.methods import METHODS
+from ..settings import Settings, setting
+
+
+@dataclass(frozen=True)
+class LearnerSettings(Settings):
+    memory: str = setting("~/.ros/grounded_lang/memory.db", "The memory file. Empty: nothing is kept.")
+    method: str = setting("default", "How words are learned.", choices=METHODS)
+    method_settings: tuple[str, ...] = setting((), "The method's own settings, each as `name=value`.")
+    features: str = setting("builtin", "What views are compared by.", choices=("builtin", "hmp", "pretrained"))
+    model: str = setting(
+        "facebook/dinov2-small", "The pretrained encoder: a name on the Hugging Face hub, or a folder."
+    )
+    language: str = setting("en", "The language assumed where a sentence does not show its own.")
+    learning: bool = setting(True, "False: answer questions, but neither learn nor forget.")
+    max_frame_age_s: float = setting(2.0, "Nothing is answered from a frame that arrived longer ago.", 0.05, 3600.0)
+    max_views: int = setting(4, "How many different views of a taught object are kept.", 1, 32)
+
+
+@dataclass(frozen=True)
+class LanguageSettings(Settings):
+    language: str = setting("en", "The language assumed where a sentence does not show its own.")
+    timeout_s: float = setting(10.0, "How long to wait for the learner's answer.", 0.1, 600.0)

@@ -1,0 +1,54 @@
+"""What a learner gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..view import View
+
+Verdict = Literal["yes", "no", "unknown"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    probability: float  # that the phrase is true; 0.5 where it has an untaught word
+    reply: str  # a sentence, in the question's language
+    untaught: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Match:
+    view: View
+    probability: float
+
+
+@dataclass(frozen=True)
+class Label:
+    word: str
+    kind: str
+    probability: float
+    language: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A word of the vocabulary."""
+
+    word: str
+    language: str
+    kind: str  # "color", "shape", "object", or "none" where nothing visible predicts it
+    reliability: float
+    mentions: int
+    positives: int
+    negatives: int
+    links: tuple[str, ...]  # the same word in other languages
+
+
+@dataclass(frozen=True)
+class Question:
+    view: View
+    word: str
+    language: str
+    text: str

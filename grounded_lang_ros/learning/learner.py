@@ -1,0 +1,254 @@
+"""The front class: show, tell, ask."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from ..errors import SettingError
+from ..features import make_features
+from ..features.contract import FeatureSet
+from ..language import Transcript, check_text, languages, parse
+from ..language.contract import Description
+from ..language.transcript import TextSettings
+from ..memory import Memory
+from ..view import View
+from .answers import Answer, Entry, Label, Match, Question
+from .contract import Example, Method
+from .gallery import Gallery
+from .methods import make_method
+from .trained import Trained, check_language
+
+MAX_NAME_LENGTH = 1000
+
+
+class Learner:
+    """Learns words from views of objects and what people say of them.
+
+    After Pillai and Matuszek, "Identifying Negative Exemplars in Grounded Language Data Sets".
+
+        with Learner("memory.db") as learner:
+            learner.show("thing1", view)
+            learner.tell("thing1", "This is a yellow banana.")
+            learner.ask(another_view, "is this yellow?").verdict
+
+    With no `memory`, nothing is kept. `settings` are `name=value` strings for a method given by
+    name. `language` is assumed where a sentence does not show its own. Training is lazy, but every
+    answer reflects every earlier change. Use a learner from one thread at a time; what `trained`
+    returns may be shared.
+    """
+
+    def __init__(
+        self,
+        memory: Path | str | None = None,
+        *,
+        method: str | Method = "default",
+        features: str | FeatureSet = "builtin",
+        settings: Iterable[str] = (),
+        text: TextSettings | None = None,
+        language: str = "en",
+    ) -> None:
+        self.language = check_language(language)
+        if settings and not isinstance(method, str):
+            raise SettingError("settings go with a method's name: give them to the method's constructor instead")
+        self._method, method_text = make_method(method, settings) if isinstance(method, str) else (method, method.text)
+        self._text = text or method_text
+        self._features = make_features(features) if isinstance(features, str) else features
+        self.memory = Memory(memory)
+        try:
+            self._load()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Learner:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.memory.close()
+
+    def show(self, object_id: str, view: View) -> None:
+        """Add a view of an object. Showing the same view again adds nothing."""
+        _check_name("object_id", object_id, required=True)
+        _check_views([view])
+        with self.batch():
+            self._gallery.add(object_id, view, time.time())
+
+    def tell(
+        self,
+        object_id: str,
+        text: str,
+        language: str | None = None,
+        speaker: str | None = None,
+        *,
+        prompted: bool = False,
+        source: str = "",
+    ) -> int:
+        """Add a description of an object that was shown, and return its id.
+
+        `prompted` marks an answer to the robot's own question. `source` names the file that it is from.
+        """
+        if object_id not in self._gallery.by_object:
+            raise SettingError(f"no view of {object_id!r} was shown: call show({object_id!r}, view) first")
+        _check_name("speaker", speaker or "", required=False)
+        language = language or parse(text, None, self.language).language
+        check_text(text, language)
+        said = Description(0, object_id, text, language, speaker or "", time.time(), prompted)
+        said = self.memory.add_description(said, source)
+        self._descriptions[said.id] = said
+        self._transcript.add(said)
+        self._stale = True
+        return said.id
+
+    def ask(self, view: View, text: str, language: str | None = None, kind: str | None = None) -> Answer:
+        """Say whether a word or phrase is true of a view. `kind` picks one of the word's three classifiers."""
+        trained = self.trained()
+        return trained.ask(_check_views([view])[0], trained.query(text, language), kind)
+
+    def find(self, views: Iterable[View], text: str, language: str | None = None) -> list[Match]:
+        """Return the views that a phrase is true of, best first."""
+        trained = self.trained()
+        return trained.find(_check_views(views), trained.query(text, language))
+
+    def identify(self, view: View, language: str | None = None) -> list[Label]:
+        """Return the words that are true of a view, best first: of one language, or of all."""
+        return self.trained().identify(_check_views([view]), language)[0]
+
+    def words(self, language: str | None = None) -> list[Entry]:
+        """Return the vocabulary, most often said first."""
+        return self.trained().words(language)
+
+    def examples(self, word: str, language: str | None = None) -> list[Example]:
+        """Return the objects that a word was learned from, each with the reason."""
+        return self.trained().examples(word, language)
+
+    def explain(self, view: View, word: str, language: str | None = None) -> list[Example]:
+        """Return the taught objects that weigh most in the answer about this view."""
+        return self.trained().examples(word, language, _check_views([view])[0])
+
+    def next_question(self, views: Iterable[View], language: str | None = None) -> Question | None:
+        """Return the yes-or-no question about one of these views that would teach the most."""
+        return self.trained().next_question(_check_views(views), language)
+
+    def forget(
+        self,
+        *,
+        object_id: str | None = None,
+        word: str | None = None,
+        description_id: int | None = None,
+        speaker: str | None = None,
+        since: datetime | float | None = None,
+        language: str | None = None,
+        drop_undescribed: bool = False,
+    ) -> int:
+        """Undo one of these, as if never taught. Return how many descriptions were removed or changed.
+
+        `since` is a datetime, or seconds since 1970. `language` narrows `word`. With `drop_undescribed`,
+        an object that loses its last description loses its views too.
+        """
+        if sum(choice is not None for choice in (object_id, word, description_id, speaker, since)) != 1:
+            raise SettingError("forget takes exactly one of object_id, word, description_id, speaker and since")
+        if word is not None:
+            return self._strike(word, language)
+        start = since.timestamp() if isinstance(since, datetime) else float("inf") if since is None else since
+        views = {
+            entry.id for entry in self._gallery.entries.values() if entry.object_id == object_id or entry.time >= start
+        }
+        unseen = {name for name, numbers in self._gallery.by_object.items() if views.issuperset(numbers)}
+        descriptions = [
+            said.id
+            for said in self._descriptions.values()
+            if said.object_id in unseen or said.id == description_id or said.speaker == speaker or said.time >= start
+        ]
+        if drop_undescribed:
+            left = Counter(said.object_id for said in self._descriptions.values())
+            lost = Counter(self._descriptions[number].object_id for number in descriptions)
+            views.update(number for name in lost if lost[name] == left[name] for number in self.objects[name])
+        with self.batch():
+            self.memory.remove_descriptions(descriptions)
+            self._gallery.remove(views)
+            self._transcript.remove(descriptions)
+            for number in descriptions:
+                del self._descriptions[number]
+        return len(descriptions)
+
+    @property
+    def descriptions(self) -> Mapping[int, Description]:
+        """All that was said, by id, oldest first."""
+        return self._descriptions
+
+    @property
+    def objects(self) -> Mapping[str, Sequence[int]]:
+        """Each shown object's views, as ids for `memory.view`."""
+        return self._gallery.by_object
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Keep all of the changes inside or, after an error, none. It also saves a wait for the disk on each."""
+        try:
+            with self.memory.transaction():
+                yield
+        except BaseException:
+            self._load()
+            raise
+        finally:
+            self._stale = True
+
+    def trained(self) -> Trained:
+        """Return what is known now, training first if anything changed."""
+        if self._trained is None or self._stale:
+            looks, mentions = self._gallery.looks(), self._transcript.mentions()
+            model = self._method.train(looks, mentions, self._trained.model if self._trained else None)
+            self._trained = Trained(looks, mentions, model, self._gallery.features, self.language)
+            self._stale = False
+        return self._trained
+
+    def _load(self) -> None:
+        self._gallery = Gallery(self.memory, self._features)
+        self._descriptions = {said.id: said for said in self.memory.descriptions()}
+        self._transcript = Transcript(self._text)
+        for said in self._descriptions.values():
+            self._transcript.add(said)
+        self._trained: Trained | None = None
+        self._stale = True
+
+    def _strike(self, word: str, language: str | None) -> int:
+        """Mark every form of a word as not said. Cutting it from the text would turn "not red cube" to "not cube"."""
+        mentions = self._transcript.mentions()
+        changed: dict[int, Description] = {}
+        for code in [language] if language else languages():
+            forms = [term.form for clause in parse(word, code).clauses for term in clause]
+            found = [number for form in forms for number in mentions.lookup(form, code)]
+            if len(forms) > 1 and found:
+                raise SettingError(f"forget takes one word at a time, and {word!r} is several")
+            for description_id, form in (use for number in found for use in mentions.forms(number)):
+                said = changed.get(description_id, self._descriptions[description_id])
+                changed[description_id] = replace(said, struck=said.struck | {form})
+        with self.batch():
+            self.memory.strike(changed.values())
+            self._descriptions |= changed
+            self._transcript.remove(changed)
+            for said in changed.values():
+                self._transcript.add(said)
+        return len(changed)
+
+
+def _check_name(what: str, name: object, required: bool) -> None:
+    if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH or (required and not name):
+        raise SettingError(f"{what} must be a string of {int(required)} to {MAX_NAME_LENGTH} characters")
+
+
+def _check_views(views: Iterable[View]) -> list[View]:
+    views = list(views)
+    for view in views:
+        if not isinstance(view, View):
+            raise SettingError(f"expected a View, not {type(view).__name__}: make one with View(...) or find_objects")
+    return views

@@ -1,0 +1,112 @@
+"""A plain-Python client of a running robot, for commands, the teaching page, tests and benchmarks."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import rclpy
+from rclpy.context import Context
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.qos import QoSProfile
+from rclpy.signals import SignalHandlerOptions
+
+from .. import srv
+from ..dialogue.status import Code, Refusal
+
+# The time that DDS is given to find a service.
+DISCOVERY_S = 5.0
+
+
+class Client:
+    """Calls the services of one namespace, from any thread. It spins on a thread of its own.
+
+    with Client() as robot:
+        robot.call("ask", text="is this yellow?", pixel=[320, 240]).verdict
+    """
+
+    def __init__(
+        self, namespace: str = "/grounded_lang", name: str = "", ros_arguments: list[str] | None = None
+    ) -> None:
+        self._context = Context()
+        rclpy.init(args=ros_arguments or [], context=self._context, signal_handler_options=SignalHandlerOptions.NO)
+        self.node = rclpy.create_node(
+            name or f"client_{os.getpid()}",
+            namespace=namespace,
+            context=self._context,
+            enable_rosout=bool(name),
+            start_parameter_services=bool(name),
+        )
+        self._clients: dict[str, Any] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+        self._executor = SingleThreadedExecutor(context=self._context)
+        self._executor.add_node(self.node)
+        self._thread = threading.Thread(target=self._spin, daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> Client:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closed = True
+        self._executor.wake()
+        self._thread.join()
+        self.node.destroy_node()
+        self._context.try_shutdown()
+
+    def ready(self, service: str, kind: Any = None) -> bool:
+        return self._client(service, kind).service_is_ready()
+
+    def call(
+        self,
+        service: str,
+        kind: Any = None,
+        *,
+        timeout_s: float = 30.0,
+        discovery_s: float = DISCOVERY_S,
+        **fields: Any,
+    ) -> Any:
+        """Return a service's response. `kind` is its type, where the name does not give it."""
+        client = self._client(service, kind)
+        deadline = time.monotonic() + discovery_s
+        while not client.service_is_ready():
+            if time.monotonic() >= deadline:
+                raise Refusal(
+                    Code.UNAVAILABLE,
+                    f"nobody serves {self.node.resolve_service_name(service)}: start the nodes with "
+                    "`grounded-lang up`, and check that ROS_DOMAIN_ID and the namespace are the same",
+                )
+            time.sleep(0.01)
+        done = threading.Event()
+        future = client.call_async(client.srv_type.Request(**fields))
+        future.add_done_callback(lambda _: done.set())
+        if not (future.done() or done.wait(timeout_s)):
+            client.remove_pending_request(future)
+            raise Refusal(Code.UNAVAILABLE, f"`{service}` did not answer within {timeout_s:g} s: see the nodes' log")
+        return future.result()
+
+    def subscribe(self, topic: str, kind: Any, callback: Callable[[Any], None], qos: QoSProfile | int = 10) -> Any:
+        """Call back, on the client's thread, with each message. `unsubscribe` takes what this returns."""
+        return self.node.create_subscription(kind, topic, callback, qos)
+
+    def unsubscribe(self, subscription: Any) -> None:
+        # On the spinning thread, which would fail on a subscription that vanished while it was waited on.
+        self._executor.create_task(self.node.destroy_subscription, subscription)
+
+    def _client(self, service: str, kind: Any) -> Any:
+        with self._lock:
+            if service not in self._clients:
+                kind = kind or getattr(srv, service.title().replace("_", ""))
+                self._clients[service] = self.node.create_client(kind, service)
+            return self._clients[service]
+
+    def _spin(self) -> None:
+        while not self._closed:
+            self._executor.spin_once(0.5)

@@ -1,0 +1,67 @@
+"""Waiting inside a callback, without holding up the node's other callbacks."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rclpy.task import Future
+
+T = TypeVar("T")
+POLL_S = 0.01
+
+
+class Worker:
+    """One thread for slow work, done in the order that it was given."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._thread = ThreadPoolExecutor(1)
+
+    def start(self, work: Callable[[], Any]) -> Future:
+        done = Future(executor=self._node.executor)
+
+        def finish(running: Any) -> None:
+            if not running.cancelled():
+                done.set_result(running)
+                self._node.executor.wake()
+
+        self._thread.submit(work).add_done_callback(finish)
+        return done
+
+    async def run(self, work: Callable[[], T]) -> T:
+        return (await self.start(work)).result()
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+
+async def within(node: Node, future: Future, timeout_s: float) -> bool:
+    """Wait for a future, and tell whether it was done in time."""
+    woken = Future(executor=node.executor)
+
+    def wake(*_: object) -> None:
+        if not woken.done():
+            woken.set_result(None)
+            node.executor.wake()
+
+    future.add_done_callback(wake)
+    # Not the node's clock, which stands still when a simulation does.
+    timer = node.create_timer(timeout_s, wake, clock=Clock(clock_type=ClockType.STEADY_TIME))
+    try:
+        await woken
+    finally:
+        node.destroy_timer(timer)
+    return future.done()
+
+
+async def until(node: Node, condition: Callable[[], bool], timeout_s: float) -> bool:
+    """Wait for a condition, and tell whether it came true in time."""
+    deadline = time.monotonic() + timeout_s
+    while not (met := condition()) and time.monotonic() < deadline:
+        await within(node, Future(), POLL_S)
+    return met
