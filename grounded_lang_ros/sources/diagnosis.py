@@ -1,0 +1,84 @@
+"""Why no frame is coming. The log, /diagnostics, the services' status and `doctor` all get their words here."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from .pairing import MAX_STAMP_GAP_S
+from .topics import PRESETS, TYPES_BY_ROLE, CameraTopics, find_cameras, find_clouds, with_transport
+
+_LABELS = {"color": "colour", "depth": "depth", "info": "camera_info", "points": "point cloud"}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    wanted: CameraTopics
+    types: Mapping[str, str]  # every topic that has a publisher
+    best_effort: Collection[str] = ()  # the roles whose publisher does not resend what is lost
+    heard: Collection[str] = ()  # the roles on which something has arrived lately
+    stamp_gap_s: float | None = None
+    problem: str = ""  # why the last frame was refused
+
+
+def diagnose(evidence: Evidence) -> str:
+    """Return the first thing that is wrong on the way from the driver to a frame, and what to do about it."""
+    names = evidence.wanted.by_role()
+    if absent := [role for role, name in names.items() if not with_transport(name, role, evidence.types)]:
+        return _no_publisher(evidence, absent)
+    if silent := [role for role in names if role not in evidence.heard]:
+        return _nothing_arrives(evidence, silent)
+    return evidence.problem or unpaired(evidence.stamp_gap_s or 0.0)
+
+
+def unpaired(gap_s: float) -> str:
+    return (
+        f"colour and depth do not pair: their stamps are {abs(gap_s):.2f} s apart (at most {MAX_STAMP_GAP_S} s pairs), "
+        "and they do not arrive together: give both streams one clock and one frame rate"
+    )
+
+
+def _no_publisher(evidence: Evidence, absent: list[str]) -> str:
+    names, types = evidence.wanted.by_role(), evidence.types
+    for role in absent:
+        if names[role] in types:
+            return (
+                f"{names[role]} carries {types[names[role]]}, but the {_LABELS[role]} must be "
+                f"{' or '.join(TYPES_BY_ROLE[role])}: remap it to another topic"
+            )
+    problem = f"nobody publishes {', '.join(names[role] for role in absent)}"
+    if absent == ["depth"]:
+        return (
+            f"{problem}, though colour is there: turn on the driver's depth and its registration to colour "
+            f"(RealSense: align_depth.enable:=true){_others(types, 'depth')}"
+        )
+    if absent == ["info"]:
+        return f"{problem}, though the images are there: remap color/camera_info{_others(types, 'info')}"
+    if cameras := find_cameras(types) or find_clouds(types):
+        found = "; ".join(map(_with_preset, cameras))
+        return f"{problem}. These look right: {found}. Choose one by the camera parameter, or by remapping"
+    return (
+        f"{problem}, and no other RGB-D camera is in sight: start the camera's driver, with the same ROS_DOMAIN_ID"
+        f"{_others(types, 'color')}"
+    )
+
+
+def _nothing_arrives(evidence: Evidence, silent: list[str]) -> str:
+    names = evidence.wanted.by_role()
+    problem = f"{', '.join(names[role] for role in silent)} has a publisher, but nothing arrives"
+    if any(role in evidence.best_effort for role in silent if role != "info"):
+        return (
+            f"{problem}. Its QoS is best effort, under which DDS drops large images: "
+            "set the driver's QoS to reliable, and check that the camera is streaming"
+        )
+    return f"{problem}: check that the camera is plugged in and streaming (or the bag playing), and any firewall"
+
+
+def _with_preset(camera: CameraTopics) -> str:
+    preset = next((f" (camera:={name})" for name, topics in PRESETS.items() if topics == camera), "")
+    return f"{camera}{preset}" if camera.info or camera.points else f"{camera} (which has no camera_info)"
+
+
+def _others(types: Mapping[str, str], role: str) -> str:
+    topics = sorted(topic for topic, kind in types.items() if kind == TYPES_BY_ROLE[role][0])
+    return f". Topics of that type: {', '.join(topics[:8])}" if topics else ""
