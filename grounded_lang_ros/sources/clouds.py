@@ -1,0 +1,165 @@
+"""Objects as PCD and PLY files. This needs the `clouds` extra, Open3D, which is imported on first use."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..camera import MM_PER_M, Camera
+from ..errors import FrameError, SettingError, SourceError
+from ..view import View
+from .cutout import WIDEST_OBJECT_M, only_object
+
+CLOUD_SUFFIXES = (".pcd", ".ply")
+MAX_CLOUD_MB = 200
+MIN_POINTS = 20
+MAX_RANGE_M = 10.0
+MAX_SIDE_PX = 2048
+SPACING_SAMPLES = 2000
+# The camera's right, down and forward axes, by the axis along which the cloud lies from its origin.
+OPTICAL_AXES = {
+    (2, 1): ((1, 0, 0), (0, 1, 0), (0, 0, 1)),  # ROS's optical frame, PCL and Open3D
+    (2, -1): ((1, 0, 0), (0, -1, 0), (0, 0, -1)),  # OpenGL, and RealSense's PLY export
+    (1, 1): ((1, 0, 0), (0, 0, -1), (0, 1, 0)),  # the UW data set
+    (1, -1): ((-1, 0, 0), (0, 0, -1), (0, -1, 0)),
+    (0, 1): ((0, -1, 0), (0, 0, -1), (1, 0, 0)),  # ROS's body frame
+    (0, -1): ((0, 1, 0), (0, 0, -1), (-1, 0, 0)),
+}
+# No depth camera sees anything this near, so such a cloud is a model in its own frame.
+MIN_RANGE_M = 0.15
+MODEL_RANGE_M = 0.8
+MODEL_ELEVATION_RAD = math.radians(40)
+
+
+def read_cloud(path: Path | str) -> View:
+    """Return the view that the cloud's camera had of it. The cloud is one object, in metres."""
+    path = Path(path).expanduser()
+    try:
+        points, colors = _load(path)
+        view = _project(_in_optical_frame(points), colors)
+        if np.ptp(points, axis=0).max() > WIDEST_OBJECT_M and view.depth is not None and view.camera:
+            return only_object(view.color, view.depth, view.camera)
+    except FrameError as error:
+        raise SourceError(f"{path}: {error}") from error
+    return view
+
+
+def write_cloud(view: View, path: Path | str) -> None:
+    """Write the object's points, in metres in the camera's optical frame, with their colours if it has any."""
+    path = _checked_name(Path(path).expanduser())
+    if view.depth is None or view.camera is None or not view.depth[view.mask].any():
+        raise SourceError(f"{path} cannot be written: the view has no depth")
+    seen, camera = view.mask & (view.depth > 0), view.camera
+    pixels = np.argwhere(seen)[:, ::-1].astype(float) + view.origin
+    matrix = np.array([(camera.fx, 0, camera.cx), (0, camera.fy, camera.cy), (0, 0, 1)], float)
+    slopes = cv2.undistortPoints(pixels[:, None].copy(), matrix, np.array(camera.distortion or (0.0,) * 4))
+    points = np.column_stack([slopes.reshape(-1, 2), np.ones(len(pixels))]) * view.depth[seen][:, None] / MM_PER_M
+    open3d = _open3d()
+    cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(points))
+    if view.color is not None:
+        cloud.colors = open3d.utility.Vector3dVector(view.color[seen] / 255)
+    with _quiet(open3d):
+        written = path.parent.is_dir() and open3d.io.write_point_cloud(str(path), cloud)
+    if not written:
+        raise SourceError(f"{path} cannot be written: check that its folder exists and has room")
+
+
+def _open3d() -> Any:
+    try:
+        import open3d
+    except (ImportError, OSError) as error:
+        raise SettingError(
+            f"PCD and PLY files need Open3D ({error}): pip install 'grounded_lang_ros[clouds]', "
+            "and on Debian or Ubuntu apt install libusb-1.0-0 libgl1 libegl1"
+        ) from error
+    return open3d
+
+
+def _quiet(open3d: Any) -> Any:
+    return open3d.utility.VerbosityContextManager(open3d.utility.VerbosityLevel.Error)
+
+
+def _checked_name(path: Path) -> Path:
+    if path.suffix.lower() not in CLOUD_SUFFIXES:
+        raise SourceError(f"{path} is not named as a point cloud: end it in {' or '.join(CLOUD_SUFFIXES)}")
+    return path
+
+
+def _load(path: Path) -> tuple[NDArray[np.float64], NDArray[np.uint8] | None]:
+    if not _checked_name(path).is_file():
+        raise SourceError(f"{path} cannot be read: there is no such file")
+    if path.stat().st_size > MAX_CLOUD_MB * 1e6:
+        raise SourceError(f"{path} is over {MAX_CLOUD_MB} MB: thin it out, or cut it down to the object")
+    open3d = _open3d()
+    with _quiet(open3d):
+        cloud = open3d.io.read_point_cloud(str(path))
+    points = np.asarray(cloud.points)
+    # Drivers mark a pixel that has no depth with NaN or with zeros.
+    valid = np.isfinite(points).all(axis=1) & points.any(axis=1)
+    if valid.sum() < MIN_POINTS:
+        raise FrameError(f"only {valid.sum()} points could be read: the file is damaged, or shows nothing")
+    colors = np.rint(np.asarray(cloud.colors)[valid].clip(0, 1) * 255).astype(np.uint8) if cloud.has_colors() else None
+    return points[valid], colors
+
+
+def _in_optical_frame(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The files do not say where the camera looked, but it looked roughly at the object."""
+    center = np.median(points, axis=0)
+    reach_m = np.median(np.linalg.norm(points, axis=1))
+    if reach_m > MAX_RANGE_M:
+        raise FrameError(f"its points are about {reach_m:.0f} from the origin, as if in millimetres: save it in metres")
+    axis = int(abs(center).argmax())
+    optical = points @ np.transpose(OPTICAL_AXES[axis, 1 if center[axis] > 0 else -1])
+    if optical[:, 2].min() > 0 and abs(center[axis]) > MIN_RANGE_M:
+        return optical
+    level, drop = math.cos(MODEL_ELEVATION_RAD), math.sin(MODEL_ELEVATION_RAD)
+    from_above = (points - center) @ np.transpose([(1, 0, 0), (0, -drop, -level), (0, level, -drop)])
+    return from_above + np.array([0, 0, MODEL_RANGE_M - from_above[:, 2].min()])
+
+
+def _project(points: NDArray[np.float64], colors: NDArray[np.uint8] | None) -> View:
+    """Draw the points with about one to a pixel. A cloud that came from a depth image gets its pixels back."""
+    slopes = points[:, :2] / points[:, 2:]
+    corner = slopes.min(axis=0)
+    focal_px = 1 / max(_spacing(slopes), np.ptp(slopes, axis=0).max() / MAX_SIDE_PX, 1e-5)
+    exact = (slopes - corner) * focal_px
+    x, y = np.rint(exact).astype(int).T
+    shape = (y.max() + 1, x.max() + 1)
+
+    nearest_first = np.argsort(points[:, 2], kind="stable")
+    pixels, firsts = np.unique(np.ravel_multi_index((y, x), shape)[nearest_first], return_index=True)
+    shown = np.full(shape, -1)
+    shown.flat[pixels] = nearest_first[firsts]
+    if abs(exact - np.rint(exact)).mean() > 0.15:
+        shown = _close_gaps(shown, points[:, 2], focal_px)
+    mask = shown >= 0
+    camera = Camera(focal_px, focal_px, *(-corner * focal_px).tolist())
+    return View(None if colors is None else colors[shown] * mask[..., None], points[shown, 2] * mask, mask, camera)
+
+
+def _spacing(slopes: NDArray[np.float64]) -> float:
+    """Return the usual distance to the fourth neighbour, which on a pixel grid is one pixel."""
+    from scipy.spatial import KDTree
+
+    distinct = np.unique(slopes, axis=0)
+    distances, _ = KDTree(distinct).query(distinct[:: len(distinct) // SPACING_SAMPLES + 1], k=[5])
+    if not np.isfinite(distances).all():
+        raise FrameError("its points all lie in one place")
+    return float(np.median(distances))
+
+
+def _close_gaps(shown: NDArray[np.int_], ranges_m: NDArray[np.float64], focal_px: float) -> NDArray[np.int_]:
+    """Scattered points miss some pixels, and the far side of the object shows through."""
+    from scipy import ndimage
+
+    depth_m = np.where(shown >= 0, ranges_m[shown], np.inf)
+    nearest_m = ndimage.minimum_filter(depth_m, 5)
+    in_front = (shown >= 0) & (depth_m <= nearest_m * (1 + 8 / focal_px))
+    covered = ndimage.binary_closing(np.pad(shown >= 0, 1), np.ones((3, 3)))[1:-1, 1:-1]
+    rows, columns = ndimage.distance_transform_edt(~in_front, return_distances=False, return_indices=True)
+    return np.where(covered, shown[rows, columns], -1)

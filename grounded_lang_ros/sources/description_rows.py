@@ -1,0 +1,172 @@
+"""A description file's text -> rows of named cells.
+
+There are two layouts. A table has a header that names its columns, and follows CSV's quoting. The
+authors' lines are `class/instance,text` with no quoting at all, so commas and quotes are text.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import itertools
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from .text_files import line_error, read_text
+
+# Where a header has several names for one column, as "id" beside "object", the earliest here counts.
+COLUMN_NAMES = {
+    "object": (
+        *("objectid", "object", "objectname", "classinstance", "instance", "objeto", "वस्तु"),
+        *("folder", "item", "name", "nombre", "id"),
+    ),
+    "text": ("text", "description", "descriptions", "sentence", "texto", "descripción", "descripcion", "विवरण"),
+    "language": ("language", "lang", "idioma", "भाषा"),
+    "speaker": ("speaker", "speakerid", "describer", "worker", "workerid", "hablante", "वक्ता"),
+    "class": ("class", "category"),
+    "prompted": ("prompted",),
+    "forgotten": ("forgotten",),
+}
+SEPARATORS = ",;\t"
+MAX_LINES_ABOVE_HEADER = 50
+_AUTHORS_ID = re.compile(r"[^\W\d][\w-]*/[\w-]+")
+_TWO_COLUMNS = {"object": 0, "text": 1}
+
+Numbered = list[tuple[int, str]]
+Rows = list[tuple[int, list[str]]]
+
+
+@dataclass(frozen=True)
+class _Layout:
+    separator: str
+    columns: dict[str, int]
+    header: tuple[str, ...] = ()
+    header_number: int = 0
+
+
+class _QuoteError(Exception):
+    """Holds the number of the line where a row starts whose quotes do not pair up."""
+
+
+def read_rows(path: Path) -> list[tuple[int, dict[str, str]]]:
+    """Return the line number and the cells, by the keys of `COLUMN_NAMES`, of each row that is not empty."""
+    lines = list(enumerate(io.StringIO(read_text(path), newline=""), 1))
+    for number, line in lines:
+        if "\0" in line:
+            raise line_error(path, number, "this is not plain text (it holds a NUL): save it as CSV in UTF-8")
+    layout = _find_header(path, lines)
+    if layout:
+        lines = lines[layout.header_number :]
+    else:
+        lines = [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
+        layout = _Layout(_commonest_separator(lines), _TWO_COLUMNS)
+    rows = _split(path, lines, layout)
+    return [(number, _named(path, number, cells, layout)) for number, cells in rows if _names(cells) != layout.header]
+
+
+def _names(cells: list[str]) -> tuple[str, ...]:
+    return tuple(re.sub(r"[\s_/:*-]", "", unicodedata.normalize("NFKC", cell).casefold()) for cell in cells)
+
+
+def _find_header(path: Path, lines: Numbered) -> _Layout | None:
+    top = [(number, line[: csv.field_size_limit()]) for number, line in lines[: MAX_LINES_ABOVE_HEADER + 1]]
+    half_header = None
+    for (number, line), separator in itertools.product(top, SEPARATORS):
+        names = _names(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+        found = {role: [name for name in known if name in names] for role, known in COLUMN_NAMES.items()}
+        columns = {role: names.index(matches[0]) for role, matches in found.items() if matches}
+        if "object" in columns and "text" in columns:
+            if len(found["text"]) > 1 or any(names.count(names[index]) > 1 for index in columns.values()):
+                raise line_error(path, number, "two columns have the same meaning: rename or remove one")
+            if names[columns["object"]] != "instance":
+                columns.pop("class", None)
+            _refuse_rows_above(path, top[: number - 1], separator, columns["object"])
+            return _Layout(separator, columns, names, number)
+        if len(columns) > 1 or (number == 1 and columns.get("object") == 0):
+            half_header = half_header or (number, "text" if "object" in columns else "object")
+    if half_header:
+        raise line_error(path, half_header[0], f'the header has no column "{half_header[1]}": add or rename one')
+    return None
+
+
+def _refuse_rows_above(path: Path, lines: Numbered, separator: str, object_column: int) -> None:
+    """Sorting a sheet can move its header down, and the rows above it must not pass for a title."""
+    for number, line in lines:
+        cells = [cell.strip(' "\r\n') for cell in line.split(separator)]
+        if len(cells) > max(object_column, 1) and _AUTHORS_ID.fullmatch(cells[object_column]):
+            raise line_error(path, number, "this description is above the header: move the header to the top")
+
+
+def _commonest_separator(lines: Numbered) -> str:
+    firsts = Counter(match[0] for _, line in lines if (match := re.search(f"[{SEPARATORS}]", line)))
+    return max(SEPARATORS, key=firsts.__getitem__)
+
+
+def _split(path: Path, lines: Numbered, layout: _Layout) -> Rows:
+    """Split as CSV, unless the lines can only be the authors'."""
+    may_be_unquoted = layout.columns == _TWO_COLUMNS and not any(layout.header[2:])
+    may_be_unquoted &= not any(line.startswith('"') for _, line in lines)
+    try:
+        rows = _split_csv(lines, layout.separator)
+    except _QuoteError as error:
+        if not may_be_unquoted:
+            cause = 'a quote is not closed: put the whole cell in quotes, and write a quote inside it as ""'
+            raise line_error(path, error.args[0], cause) from error
+    else:
+        if not layout.header:
+            _refuse_unnamed_columns(path, rows, layout.separator)
+        # A spreadsheet gives every row the same number of cells.
+        if not may_be_unquoted or len({len(cells) for _, cells in rows}) <= 1:
+            return rows
+    filled = [(number, line) for number, line in lines if line.replace(layout.separator, "").strip()]
+    return [(number, [cell.strip() for cell in line.split(layout.separator, 1)]) for number, line in filled]
+
+
+def _split_csv(lines: Numbered, separator: str) -> Rows:
+    reader = csv.reader((line for _, line in lines), delimiter=separator, skipinitialspace=True, strict=True)
+    rows: Rows = []
+    while reader.line_num < len(lines):
+        start, number = reader.line_num, lines[reader.line_num][0]
+        try:
+            cells = next(reader)
+        except csv.Error as error:
+            raise _QuoteError(number) from error
+        spanned = [line for _, line in lines[start : reader.line_num]]
+        # Where every cell is quoted, as in an export, the spaces and line breaks in them are meant.
+        if not (spanned[0].startswith('"') and f'"{separator}"' in "".join(spanned)):
+            # Two stray quotes pair up, and would swallow the rows between them.
+            if any(_starts_like(line, cells[0], separator) for line in spanned[1:]):
+                raise _QuoteError(number)
+            cells = [cell.strip() for cell in cells]
+        if any(cell.strip() for cell in cells):
+            rows.append((number, cells))
+    return rows
+
+
+def _starts_like(line: str, first_cell: str, separator: str) -> bool:
+    """Say whether a line starts with an id: the authors' kind, a numbered name, or the row's own."""
+    start, found, _ = line.partition(separator)
+    return bool(found and (start == first_cell or _AUTHORS_ID.fullmatch(start) or re.fullmatch(r"[\w-]+\d", start)))
+
+
+def _refuse_unnamed_columns(path: Path, rows: Rows, separator: str) -> None:
+    is_table = separator != "," or path.suffix.lower() in (".csv", ".tsv")
+    if is_table and rows and all(any(cells[2:]) for _, cells in rows):
+        cause = "there are over two columns and no header: name them in a first row (object, text, language, speaker)"
+        raise line_error(path, rows[0][0], cause)
+
+
+def _named(path: Path, number: int, cells: list[str], layout: _Layout) -> dict[str, str]:
+    text_column = layout.columns["text"]
+    if len(cells) <= max(text_column, layout.columns["object"]):
+        raise line_error(path, number, f"an object and its text are needed, with {layout.separator!r} between them")
+    if not any(layout.header[text_column + 1 :]) and text_column >= len(layout.header) - 1:
+        # A spreadsheet that opened the authors' lines has split their text at its commas.
+        cells = [*cells[:text_column], ", ".join(filter(None, cells[text_column:]))]
+    elif any(cells[len(layout.header) :]):
+        cause = f"there are more cells than the header has: put text that holds {layout.separator!r} in quotes"
+        raise line_error(path, number, cause)
+    return {role: cells[index] for role, index in layout.columns.items() if index < len(cells)}
