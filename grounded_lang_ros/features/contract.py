@@ -28,6 +28,7 @@ class Block:
     name: str
     kind: Kind
     size: int
+    weight: float = 1.0  # its share, before anything is learned, in a mean of squared distances over several blocks
 
 
 class FeatureSet(Protocol):

@@ -1,0 +1,60 @@
+"""Colour: once as a person would name it under any lamp, and once as it is."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from .compiled import Floats, compiled
+from .match_kernel import Axis, MatchKernel
+
+# Oklab (Ottosson, 2020): linear RGB to cone responses, and their cube roots to lightness and two opponent axes.
+RGB_TO_CONES = np.array([(0.41222, 0.53633, 0.05145), (0.21190, 0.68070, 0.10740), (0.08830, 0.28172, 0.62998)], "f")
+CONES_TO_LAB = np.array([(0.21045, 0.79362, -0.00407), (1.97800, -2.42859, 0.45059), (0.02590, 0.78277, -0.80867)], "f")
+
+# A lamp tints white to well under this saturation, and paint is well over it.
+TINT_SATURATION = 0.13
+# In the dark, a hue is mostly noise.
+DARK_LIGHTNESS = 0.1
+# People tell warm hues apart more finely than cool ones, so the hue circle is stretched about this direction.
+WARM_A, WARM_B = 0.5, 0.866
+WARM_STRETCH = 0.25
+
+COLOR = MatchKernel(64, Axis.line(-1.1, 1.1, 0.3), Axis.line(-1.1, 1.1, 0.3), Axis.line(0.1, 1.0, 0.17))
+PALETTE = MatchKernel(96, Axis.line(-0.2, 0.3, 0.04), Axis.line(-0.3, 0.2, 0.04), Axis.line(0.1, 1.0, 0.17))
+
+
+def describe_color(color: Floats, inwardness: Floats) -> dict[str, Floats]:
+    """Cells count by their `inwardness`, because a mask's fringe has the colour of the table."""
+    cells = np.flatnonzero(inwardness > 0.01 * inwardness.max())
+    linear = ((color.reshape(-1, 3).take(cells, axis=0) + 0.055) / 1.055) ** 2.4
+    lab = CONES_TO_LAB.dot(np.cbrt(RGB_TO_CONES.dot(linear.T)))
+    named, exact = _measure(lab, inwardness.take(cells))
+    return {"color": COLOR(named), "palette": PALETTE(exact)}
+
+
+@compiled
+def _measure(lab: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    named, exact = np.empty((4, len(weights)), np.float32), np.empty((4, len(weights)), np.float32)
+    for n, weight in enumerate(weights):
+        lightness, a, b = lab[0, n], lab[1, n], lab[2, n]
+        chroma = math.sqrt(a * a + b * b) + 1e-9
+        # Exposure and shade scale chroma and lightness alike, and so leave their ratio be.
+        saturation = chroma / (lightness + DARK_LIGHTNESS)
+        colorful = saturation**2 / (saturation**2 + TINT_SATURATION**2)
+        hue_x = (a * WARM_A + b * WARM_B) / chroma - WARM_STRETCH
+        hue_y = (b * WARM_A - a * WARM_B) / chroma
+        radius = (colorful + saturation / 0.3) / 2 / math.sqrt(hue_x**2 + hue_y**2 + 1e-9)
+        # A drill that is half orange and half black is called orange.
+        named[0, n] = weight * (1 + colorful)
+        named[1, n], named[2, n] = radius * hue_x, radius * hue_y
+        # Lightness is all that tells black from white, but says little of a strong hue.
+        named[3, n] = lightness + 0.6 * colorful * (0.6 - lightness)
+        exact[0, n], exact[1, n], exact[2, n], exact[3, n] = (
+            weight,
+            a / (lightness + 0.3),
+            b / (lightness + 0.3),
+            lightness,
+        )
+    return named, exact
