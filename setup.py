@@ -69,8 +69,8 @@ def install_with_cmake(stage: Path) -> None:
         subprocess.run(["cmake", "--build", build, "--target", "install"], env=environment, check=True)
 
 
-def read_requirements() -> list[str]:
-    return [line for line in (HERE / "requirements.txt").read_text().splitlines() if line and not line.startswith("#")]
+def read_requirements(name: str) -> list[str]:
+    return [line for line in (HERE / name).read_text().splitlines() if line and not line.startswith("#")]
 
 
 setup(
@@ -84,10 +84,10 @@ setup(
     ext_modules=[Extension(f"{PACKAGE}._interfaces", [])],  # only marks the wheel as one for this platform
     cmdclass={"build_ext": BuildInterfaces},
     data_files=[],
-    install_requires=[*ROS_WHEELS, *read_requirements()],
+    install_requires=[*ROS_WHEELS, *read_requirements("requirements.txt")],
     extras_require={
-        "clouds": ["open3d>=0.18"],
-        "pretrained": ["torch>=2.2", "transformers>=4.40"],
+        "clouds": read_requirements("requirements-clouds.txt"),
+        "pretrained": read_requirements("requirements-pretrained.txt"),
         "dev": ["hypothesis", "mypy", "psutil", "pytest", "pytest-timeout", "ruff", "types-PyYAML"],
     },
     entry_points={"console_scripts": [f"grounded-lang = {PACKAGE}.cli.main:main"]},

@@ -71,13 +71,12 @@ class Scene:
         self._attention = object_id
         self._restless = {seen.id for sighting in self._fresh() for seen in sighting.objects if not seen.still}
 
-    def click(self, point_in: Callable[[Sighting], tuple[float, float, float] | None]) -> None:
+    def click(self, point_in: Callable[[Sighting], tuple[float, float, float]]) -> None:
         """Attend to the object at a point, given in each sighting's `pose_frame`. A click on nothing clears "this"."""
         self.attend("")
         distances = [
-            (seen.box.distance_m(point), seen.id)
+            (seen.box.distance_m(point_in(sighting)), seen.id)
             for sighting in self.sightings()
-            if (point := point_in(sighting)) is not None
             for seen in sighting.objects
         ]
         if not distances or min(distances)[0] > CLICK_SLACK_M:

@@ -131,6 +131,13 @@ def back_up(path: Path, target: Path) -> None:
         partial.rename(target)
 
 
+@contextmanager
+def private_copy(path: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        back_up(path, Path(folder) / path.name)
+        yield Path(folder) / path.name
+
+
 def _is_new(database: sqlite3.Connection, path: Path | None) -> bool:
     # Reading rolls back a creation that was cut short. SQLite takes a one-byte file for empty, so the size decides.
     database.execute("SELECT count(*) FROM sqlite_master")

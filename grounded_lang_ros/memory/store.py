@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import json
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -45,13 +44,8 @@ class Memory:
     @contextmanager
     def snapshot(cls, path: Path | str) -> Iterator[Memory]:
         """Open a private copy, so that a learner may go on writing the file."""
-        with tempfile.TemporaryDirectory() as folder:
-            file.back_up(Path(path).expanduser(), Path(folder) / "memory.db")
-            memory = cls(Path(folder) / "memory.db")
-            try:
-                yield memory
-            finally:
-                memory.close()
+        with file.private_copy(Path(path).expanduser()) as copy, closing(cls(copy)) as memory:
+            yield memory
 
     def close(self) -> None:
         self._database.close()
@@ -92,6 +86,10 @@ class Memory:
         )
         with self._decoding(f"view {view_id}"):
             return unpack(PackedView(color, depth, mask, (x, y), tuple(json.loads(camera))))
+
+    def views_by_object(self) -> Mapping[str, list[View]]:
+        """Return each object's views, read only when asked for: a large memory's would not fit in RAM."""
+        return _LazyViews(self)
 
     def remove_views(self, view_ids: Iterable[int]) -> None:
         self._run_each("DELETE FROM views WHERE id = ?", [(view_id,) for view_id in view_ids])
@@ -167,3 +165,20 @@ class Memory:
     def _unlock(self) -> None:
         if self._lock:
             self._lock.release()
+
+
+class _LazyViews(Mapping[str, list[View]]):
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._view_ids: dict[str, list[int]] = {}
+        for entry in memory.view_entries():
+            self._view_ids.setdefault(entry.object_id, []).append(entry.id)
+
+    def __getitem__(self, object_id: str) -> list[View]:
+        return [self._memory.view(number) for number in self._view_ids[object_id]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._view_ids)
+
+    def __len__(self) -> int:
+        return len(self._view_ids)

@@ -110,3 +110,10 @@ class Client:
     def _spin(self) -> None:
         while not self._closed:
             self._executor.spin_once(0.5)
+
+
+def checked(response: Any) -> Any:
+    """Return a response, or raise its status if that is not OK."""
+    if response.status.code != Code.OK:
+        raise Refusal(Code(response.status.code), response.status.message)
+    return response

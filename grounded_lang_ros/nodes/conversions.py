@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from builtin_interfaces.msg import Time
 from geometry_msgs.msg import PoseStamped
 from std_msgs.msg import Header
 
@@ -16,7 +15,8 @@ from ..dialogue.scene import Pointer
 from ..dialogue.status import Status
 from ..language.contract import Description
 from ..learning.contract import Example
-from .objects import nanoseconds, pose_of, size_of
+from .objects import pose_of, size_of
+from .stamps import nanoseconds, stamp_of
 
 
 def request_from(request: Any) -> Request:
@@ -36,7 +36,7 @@ def status_message(status: Status) -> msg.Status:
 
 
 def match_message(found: Found) -> msg.Match:
-    header = Header(stamp=_stamp(found.sighting.stamp_ns), frame_id=found.sighting.pose_frame)
+    header = Header(stamp=stamp_of(found.sighting.stamp_ns), frame_id=found.sighting.pose_frame)
     return msg.Match(
         object_id=found.seen.id,
         probability=found.probability,
@@ -64,10 +64,6 @@ def description_message(said: Description) -> msg.Description:
         language=said.language,
         speaker=said.speaker,
         # Rounded down, so that forgetting since this stamp includes this description.
-        time=_stamp(int(said.time * 1e3) * 10**6),
+        time=stamp_of(int(said.time * 1e3) * 10**6),
         struck=sorted(said.struck),
     )
-
-
-def _stamp(nanoseconds: int) -> Time:
-    return Time(sec=nanoseconds // 10**9, nanosec=nanoseconds % 10**9)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from geometry_msgs.msg import Point, Pose, Quaternion, Vector3
@@ -19,6 +18,7 @@ from ..features import make_features
 from ..memory.packing import PackedView, pack, unpack
 from ..perception.track import Track
 from ..view import Box, View
+from .stamps import nanoseconds
 
 # Only the newest frame matters. Reliable, because best effort loses large messages under Fast DDS's defaults.
 OBJECTS_QOS = QoSProfile(depth=1)
@@ -108,10 +108,6 @@ def size_of(box: Box) -> Vector3:
 
 def region_of(origin: tuple[int, int], mask: NDArray[np.bool_]) -> RegionOfInterest:
     return RegionOfInterest(x_offset=origin[0], y_offset=origin[1], height=mask.shape[0], width=mask.shape[1])
-
-
-def nanoseconds(stamp: Any) -> int:
-    return stamp.sec * 10**9 + stamp.nanosec
 
 
 def status_from(message: msg.Status) -> Status:

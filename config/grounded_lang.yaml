@@ -1,0 +1,3 @@
+/**/learner:
+  ros__parameters:
+    language: en

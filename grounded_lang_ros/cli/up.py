@@ -1,0 +1,57 @@
+"""Start the nodes; Ctrl-C stops them all."""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import SettingError
+from ..learning.methods import METHODS
+from .options import FEATURES, add_console_options, add_namespace_option
+
+if TYPE_CHECKING:
+    from ..nodes.processes import Processes
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--camera", default="", help="a preset, such as realsense (default: the only camera running)")
+    parser.add_argument("--memory", default="", metavar="FILE", help="default: ~/.ros/grounded_lang/memory.db")
+    parser.add_argument("--language", default="", help="assumed where a sentence does not show its own (default: en)")
+    parser.add_argument("--method", default="", choices=METHODS, help="how words are learned")
+    parser.add_argument("--features", default="", choices=FEATURES, help="what views are compared by")
+    parser.add_argument("--bag", default="", help="play this bag in place of a camera")
+    parser.add_argument("--rate", type=float, help="the bag's speed, as a multiple of the recorded one")
+    parser.add_argument("--loop", action="store_true", help="play the bag again and again")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="a parameter file, applied over the package's own")
+    parser.add_argument("--remap", action="append", default=[], metavar="FROM:=TO", help="remap a topic; repeatable")
+    add_namespace_option(parser)
+    add_console_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..nodes.processes import Processes
+    from ..nodes.stack import Options, plan
+
+    for path in filter(None, (args.bag, args.config)):
+        if not Path(path).expanduser().exists():
+            raise SettingError(f"{path} does not exist")
+    nodes = plan(Options(**{field.name: getattr(args, field.name) for field in dataclasses.fields(Options)}))
+    with Processes(args.namespace, [args.config] if args.config else []) as processes:
+        processes.start(nodes, args.remap)
+        run_until_stopped(processes)
+    return 0
+
+
+def run_until_stopped(processes: Processes) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A shell's background jobs start with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        while True:
+            processes.check()
+            time.sleep(0.1)

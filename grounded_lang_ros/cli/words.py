@@ -1,0 +1,50 @@
+"""List the vocabulary of the running robot, or of a memory file."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from .options import add_namespace_option, path
+
+COLUMNS = ("word", "language", "kind", "reliability", "mentions", "positives", "negatives", "links")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--memory", type=path, metavar="FILE", help="read this file; it may be in use")
+    parser.add_argument("--language", default="", help="default: every language")
+    parser.add_argument("--csv", action="store_true", help="print CSV")
+    add_namespace_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..spreadsheet import write_csv
+
+    rows = [
+        (w.word, w.language, w.kind, round(w.reliability, 2), w.mentions, w.positives, w.negatives, " ".join(w.links))
+        for w in (_of_file(args) if args.memory else _of_robot(args))
+    ]
+    if args.csv:
+        write_csv(sys.stdout, COLUMNS, rows)
+    else:
+        # The word goes last but one: no terminal agrees on how wide Devanagari is.
+        for word, *facts, links in (COLUMNS, *rows):
+            print("{:<9}{:<7}{:>12}{:>9}{:>10}{:>10}  {:<16} {}".format(*facts, word, links).rstrip())
+    return 0
+
+
+def _of_file(args: argparse.Namespace) -> Sequence[Any]:
+    from ..learning.learner import Learner
+    from ..memory import private_copy
+
+    with private_copy(args.memory) as copy, Learner(copy) as learner:
+        return learner.words(args.language)
+
+
+def _of_robot(args: argparse.Namespace) -> Sequence[Any]:
+    from ..nodes.client import Client, checked
+
+    with Client(args.namespace) as robot:
+        return checked(robot.call("words", language=args.language)).words

@@ -1,0 +1,80 @@
+"""A recorded lesson, taught off line by the same steps that the nodes take."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from ..errors import GroundedLangError, NoTableError
+from ..language import parse
+from ..learning.learner import Learner
+from ..perception import PerceptionSettings, Tracker
+from ..sources.bags import Click, Frame, Utterance
+from .lessons import ViewCollector, add_view, teach
+from .robot import Request, Robot
+from .scene import Scene
+from .settings import LearnerSettings
+from .sighting import SeenObject, Sighting
+from .status import Code, Refusal, Status
+
+
+class Replay:
+    """Teaches `learner` from a bag's events, and tells `warn` of each sentence or click that was of no use."""
+
+    def __init__(
+        self, learner: Learner, settings: LearnerSettings, perception: PerceptionSettings, warn: Callable[[str], object]
+    ) -> None:
+        self._learner, self._settings, self._warn = learner, settings, warn
+        self._tracker = Tracker(perception)
+        self._collector = ViewCollector()
+        self._time_s = 0.0
+        self._robot = Robot(Scene(settings.max_frame_age_s, clock=lambda: self._time_s), learner.trained())
+
+    def play(self, events: Iterable[Frame | Utterance | Click]) -> None:
+        for event in events:
+            self._time_s = event.time_s
+            if isinstance(event, Frame):
+                self._see(event)
+                continue
+            try:
+                self._hear(event) if isinstance(event, Utterance) else self._click(event)
+            except GroundedLangError as error:
+                self._warn(f"{repr(event.text) if isinstance(event, Utterance) else 'a click'} was of no use: {error}")
+
+    def _see(self, frame: Frame) -> None:
+        objects, status = [], Status()
+        try:
+            objects = [
+                SeenObject.of(track)
+                for track in self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s)
+            ]
+        except NoTableError as error:
+            status = Status(Code.NO_TABLE, str(error))
+        if frame.camera_to_frame is not None:
+            objects = [replace(seen, box=seen.box.transformed(frame.camera_to_frame)) for seen in objects]
+        height, width = frame.depth.shape
+        sighting = Sighting("bag", frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
+        self._robot.scene.see(sighting)
+        for object_id, view in self._collector.new_views(sighting, self._robot.trained, self._settings.max_views):
+            add_view(self._learner, object_id, view, self._settings.max_views)
+            self._robot.trained = self._learner.trained()
+
+    def _hear(self, utterance: Utterance) -> None:
+        if not utterance.text.strip():
+            return
+        intent = parse(utterance.text, None, self._learner.language).intent
+        outcome = self._robot.act(intent, Request(utterance.text))
+        if outcome.status.code != Code.OK:
+            raise Refusal(outcome.status.code, outcome.status.message)
+        if outcome.lesson:
+            teach(self._learner, outcome.lesson)
+            self._robot.trained = self._learner.trained()
+
+    def _click(self, click: Click) -> None:
+        def point_in(sighting: Sighting) -> tuple[float, float, float]:
+            if click.frame_id not in ("", sighting.pose_frame):
+                advice = "play the bag with `up --bag` beside the robot's transforms"
+                raise Refusal(Code.BAD_REQUEST, f"it is in frame {click.frame_id!r}, not the camera's: {advice}")
+            return click.point_m
+
+        self._robot.scene.click(point_in)

@@ -1,0 +1,70 @@
+"""Which nodes make up a robot, and with what parameters. The launch file and `grounded-lang up` both ask here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import SettingError
+
+PACKAGE = "grounded_lang_ros"
+NAMESPACE = "/grounded_lang"
+
+
+@dataclass(frozen=True)
+class Options:
+    """What people choose most. An empty value leaves the configuration's own."""
+
+    camera: str = ""
+    memory: str = ""
+    language: str = ""
+    method: str = ""
+    features: str = ""
+    bag: str = ""
+    rate: float | None = None
+    loop: bool = False
+    console: bool = False
+    host: str = ""
+    port: int | None = None
+
+
+def plan(options: Options) -> dict[str, dict[str, Any]]:
+    """Return the nodes to start, each with the parameters that go over the configuration's."""
+    if options.bag and options.camera:
+        raise SettingError("a bag takes the camera's place, and its topics are found by type: leave out the camera")
+    nodes: dict[str, dict[str, Any]] = {
+        "capture": _given(options, "camera"),
+        "language": _given(options, "language"),
+        "learner": _given(options, "memory", "language", "method", "features"),
+    }
+    if options.bag:
+        nodes["capture"] = {"camera": ""}
+        nodes["player"] = _given(options, "bag", "rate", "loop")
+    if options.console:
+        nodes["console"] = _given(options, "host", "port")
+    return nodes
+
+
+def config_file(name: str = "grounded_lang.yaml") -> Path:
+    return _installed(f"share/{PACKAGE}/config/{name}", f"config/{name}")
+
+
+def executable(node: str) -> Path:
+    return _installed(f"lib/{PACKAGE}/{node}", f"scripts/{node}")
+
+
+def _installed(in_prefix: str, in_checkout: str) -> Path:
+    """Find a file by where this module is, since a pip install has no ament index on its path."""
+    checkout, *prefixes = Path(__file__).parents[2:]
+    if (checkout / "package.xml").exists():
+        return checkout / in_checkout
+    for prefix in (checkout, *prefixes):
+        if (prefix / in_prefix).exists():
+            return prefix / in_prefix
+    raise SettingError(f"{in_prefix} is missing from this installation: install {PACKAGE} again")
+
+
+def _given(options: Options, *names: str) -> dict[str, Any]:
+    values = {name: getattr(options, name) for name in names}
+    return {name: value for name, value in values.items() if value is not None and value is not False and value != ""}

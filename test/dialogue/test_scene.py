@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from grounded_lang_ros import View
+from grounded_lang_ros.dialogue.scene import Pointer, Scene
+from grounded_lang_ros.dialogue.sighting import SeenObject, Sighting
+from grounded_lang_ros.dialogue.status import Code, Refusal, Status
+from grounded_lang_ros.view import Box
+
+VIEW = View(np.zeros((20, 20, 3), np.uint8))
+SECOND = 10**9
+
+
+def thing(name, x, still=True, placements=0):
+    box = Box((x / 1000, 0.0, 1.0), (0.02, 0.02, 0.02), (0.0, 0.0, 0.0, 1.0))
+    return SeenObject(name, VIEW, (x, 100), VIEW.mask, box, still, placements)
+
+
+class Table:
+    def __init__(self):
+        self.now = 0.0
+        self.scene = Scene(clock=lambda: self.now)
+
+    def show(self, *things, stamp_ns=SECOND, camera="left", status=Status()):  # noqa: B008
+        self.scene.see(Sighting(camera, stamp_ns, camera, camera, (640, 480), things, status))
+
+    def meant(self, **pointer):
+        try:
+            return self.scene.resolve(Pointer(**pointer)).id
+        except Refusal as refusal:
+            self.message = str(refusal)
+            return refusal.status.code
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+A, B = thing("a", 100), thing("b", 300)
+
+
+def test_each_kind_of_nothing_has_its_own_code(table):
+    table.scene.report("left", Status(Code.NO_CAMERA, "nobody publishes depth"))
+    assert (table.meant(), "nobody publishes depth" in table.message) == (Code.NO_CAMERA, True)
+    table.show(status=Status(Code.NO_TABLE, "no table"))
+    assert table.meant() == Code.NO_TABLE
+    table.show()
+    assert table.meant() == Code.NO_OBJECT
+    table.show(A)
+    assert table.meant() == "a"
+    table.now += 3
+    assert table.meant() == table.meant(object_id="a") == Code.STALE_FRAME
+
+
+def test_of_several_objects_none_is_guessed_and_all_are_listed(table):
+    table.show(A, B)
+    assert table.meant() == Code.AMBIGUOUS
+    assert "a at pixel (109, 109)" in table.message and "b at pixel" in table.message
+
+
+def test_an_id_or_a_pixel_names_an_object(table):
+    table.show(A, B)
+    assert table.meant(object_id="b") == table.meant(pixel=(310, 110)) == table.meant(pixel=(322, 110)) == "b"
+    assert table.meant(object_id="c") == table.meant(pixel=(200, 110)) == Code.NO_OBJECT
+    assert table.meant(pixel=(310,)) == table.meant(pixel=(640, 110)) == Code.BAD_REQUEST
+
+
+def test_this_is_the_last_one_put_down_clicked_or_talked_about_while_it_is_in_view(table):
+    table.show(A, B)
+    table.scene.attend("a")
+    assert table.meant() == "a"
+    table.show(A, B, thing("c", 500, still=False))
+    assert table.meant() == Code.AMBIGUOUS
+    table.show(A, B, thing("c", 500, placements=1))
+    assert table.meant() == "c"
+    table.scene.click(lambda _: (0.3, 0.0, 0.99))
+    table.show(A, B)
+    table.show(A, B, thing("c", 500, placements=1))  # a hand hid it for a frame
+    assert table.meant() == "b"
+    table.show(A, thing("c", 500, placements=1))
+    assert table.meant() == Code.AMBIGUOUS
+
+
+def test_two_things_put_down_together_and_a_click_on_nothing_leave_this_open(table):
+    table.show(A)
+    table.scene.attend("a")
+    table.show(A, thing("b", 300, placements=1), thing("c", 500, placements=1))
+    assert table.meant() == Code.AMBIGUOUS
+    table.scene.attend("a")
+    with pytest.raises(Refusal):
+        table.scene.click(lambda _: (0.2, 0.0, 1.0))
+    assert table.meant() == Code.AMBIGUOUS
+
+
+def test_a_pixel_is_looked_up_in_the_frame_that_it_is_from(table):
+    table.show(A, B, stamp_ns=10 * SECOND)
+    table.show(thing("a", 300), thing("b", 500), stamp_ns=11 * SECOND)
+    assert table.meant(pixel=(310, 110)) == "a"
+    assert table.meant(pixel=(310, 110), stamp_ns=10 * SECOND) == "b"
+    assert table.meant(pixel=(310, 110), stamp_ns=2 * SECOND) == Code.STALE_FRAME
+
+
+def test_with_two_cameras_a_pixel_needs_its_image(table):
+    table.show(A, camera="left")
+    table.show(thing("b", 100), camera="right")
+    assert table.meant(pixel=(110, 110)) == Code.AMBIGUOUS
+    assert table.meant(pixel=(110, 110), frame_id="right") == table.meant(frame_id="right") == "b"
+    assert table.meant(pixel=(110, 110), frame_id="middle") == Code.NO_CAMERA

@@ -1,0 +1,40 @@
+import ast
+from importlib.util import resolve_name
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1] / "grounded_lang_ros"
+# A layer may import from those before it. Modules directly in the package come first.
+LAYERS = (
+    *("perception", "features", "language", "memory", "learning", "sources", "dialogue", "evaluation"),
+    *("msg", "srv", "console", "nodes", "cli"),
+)
+SOURCES = [path for path in PACKAGE.rglob("*.py") if path.parent.name not in ("msg", "srv")]
+
+
+def imports(path):
+    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from ([*module.split("."), alias.name] for alias in node.names)
+
+
+def rank(name):
+    return LAYERS.index(name) if name in LAYERS else -1
+
+
+def test_imports_point_towards_the_core():
+    wrong = [
+        (str(path), ".".join(name))
+        for path in SOURCES
+        for name in imports(path)
+        if path != PACKAGE / "__init__.py" and name[0] == PACKAGE.name
+        if rank(name[1]) > rank(path.relative_to(PACKAGE).parts[0])
+    ]
+    assert wrong == []
+
+
+def test_only_the_nodes_import_rclpy():
+    assert {path.parent.name for path in SOURCES if any(name[0] == "rclpy" for name in imports(path))} == {"nodes"}
