@@ -4,13 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .contract import Description, Intent, Sentence, Term, TextSettings, Word
+from .files import language_code, languages
 from .replies import join_words, phrase, spell
-from .sentences import check_text, languages, parse
+from .sentences import MAX_CHARACTERS, check_text, parse
 
 if TYPE_CHECKING:
     from .transcript import Mentions, Transcript
 
 __all__ = [
+    "MAX_CHARACTERS",
     "Description",
     "Intent",
     "Mentions",
@@ -21,6 +23,7 @@ __all__ = [
     "Word",
     "check_text",
     "join_words",
+    "language_code",
     "languages",
     "parse",
     "phrase",

@@ -1,20 +1,58 @@
-"""What the robot says."""
+"""What the robot says, and how it knows its own voice."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from functools import cache
 
 from .contract import Term
+from .files import language_code, language_file, languages
+from .text import MARKS, fold, words_of
+
+MAX_CLAUSES_SPELLED = 8
+# Stored as a person's description, so not the robot's voice.
+_DESCRIPTIONS = ("affirm", "deny")
 
 
 def phrase(key: str, language: str, **slots: object) -> str:
-    known = {"affirm": "this is {word}", "deny": "this is not {word}"}
-    return known[key].format(**slots) if key in known else " ".join(["thanks:", key, *map(str, slots.values())])
+    """Return the reply `key` of the language's data file, with its slots filled."""
+    return language_file(language_code(language))["replies"][key].format(**slots)
 
 
 def join_words(forms: Iterable[str], language: str, conjunction: str = "and") -> str:
-    return f" {conjunction} ".join(forms)
+    """Return "red, round and small"; `conjunction` is "and" or "or"."""
+    forms = list(forms)
+    if len(forms) < 2:
+        return "".join(forms)
+    return _conjunction(conjunction, language).format(", ".join(forms[:-1]), forms[-1])
 
 
 def spell(clauses: Iterable[Iterable[Term]], language: str) -> str:
-    return " ".join(" or ".join("not " * term.negated + term.form for term in clause) for clause in clauses)
+    """Return the clauses of a sentence as a phrase: "red or green cube", "not red"."""
+    negation = _conjunction("not", language)
+    choices = [[negation.format(term.form) if term.negated else term.form for term in clause] for clause in clauses]
+    if len(choices) > MAX_CLAUSES_SPELLED:
+        choices[MAX_CLAUSES_SPELLED:] = [["…"]]
+    separator = ", " if sum(len(choice) > 1 for choice in choices) > 1 else " "
+    return separator.join(join_words(choice, language, "or") for choice in choices)
+
+
+def is_reply(tokens: Iterable[str]) -> bool:
+    """Return whether a sentence starts as one of the robot's replies, in any language and however punctuated."""
+    return bool(_reply_pattern().match(fold(" ".join([token for token in tokens if token not in MARKS])) + " "))
+
+
+def _conjunction(name: str, language: str) -> str:
+    return language_file(language_code(language))["conjunctions"][name]
+
+
+@cache
+def _reply_pattern() -> re.Pattern[str]:
+    openings = [
+        fold(" ".join(words_of(template.partition("{")[0])))
+        for code in languages()
+        for key, template in language_file(code)["replies"].items()
+        if key not in _DESCRIPTIONS
+    ]
+    return re.compile("|".join(f"{opening} " for opening in openings))

@@ -1,0 +1,227 @@
+# English. docs/languages.md explains each section. No list may hold a word for something that can be seen.
+stemmer: english
+head: last
+
+# Never words. An entry of several words counts only as a whole.
+function_words:
+  article: a, an, the, some, another, any, one, ones, its, my, your, our, his, her, their, each, every, other
+  this: this, that, these, those, it, they, here, there
+  be: is, are, s, re
+  this_is: its, thats, heres, theres, theyre, thisis
+  is_not: isn t, isnt, aren t, arent, ain t
+  seem: >-
+    looks, look, seems, seem, appears, appear, resembles, resemble, called, named, known as, has, have, shows, contains,
+    made of, made from, made out of, to be, must be, might be, may be, could be, would be, should be, can be, will be
+  not: >-
+    not, never, non, neither, nor, without, isn t, isnt, aren t, arent, ain t, doesn t, doesnt, don t, dont, hasn t,
+    wasn t, wouldn t, cannot, can t, instead of, rather than, anything but, except, no longer, other than
+  no: no, nope, nah, wrong, incorrect, negative
+  yes: yes, yeah, yep, yup, correct, exactly, indeed, affirmative, absolutely, definitely, certainly, of course, uh huh
+  sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, actually
+  thanks: thanks, thank you
+  opener: >-
+    ok, okay, oh, ah, um, uh, er, hmm, so, now, and, but, well, hey, hi, hello, please, alright, all right, look, see,
+    listen, also, then, wait, i think, i believe, i guess, i d say, i would say, maybe, remember, learn, by the way
+  hedge: >-
+    very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly, almost, nearly, just, only, also, too, so,
+    still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly, clearly, fully, completely, totally,
+    entirely, perfectly, exactly, all, both, either, more, most, less, even, like, as, such, a bit, at all, as well,
+    not only, not just, again, usually, commonly, kinda, sorta, already, pretty much
+  of: of
+  and: and, but
+  or: or, nor
+  link: with, in, for, from, to, at, by, into, about, than, up, out, off
+  beside: >-
+    on, upon, atop, on top of, next to, close to, beside, near, behind, in front of, under, underneath, beneath, below,
+    above, against, between, among, left of, right of, to the left of, to the right of, on the left of, on the right of
+  posture: lying, laying, sitting, resting, placed, located, situated
+  relative: that, which, whose, who
+  what: what, whats, which
+  where: where, wheres
+  fetch: >-
+    find, locate, fetch, grab, bring, show, get me, give me, hand me, pass me, pick up, point to, point at, point out,
+    look for, search for, looking for
+  request: >-
+    can you, could you, would you, will you, tell me, do you know, do you think, would you say, i want, i need,
+    i d like, i would like, i wonder, help me, check
+  person: >-
+    i, me, you, he, him, she, we, us, them, m, im, ive, ll, ve, youre, mine, yours, ours, hers, myself, yourself,
+    anyone, anybody, someone, somebody, everyone, everybody, nobody
+  grammar: >-
+    am, was, were, be, been, being, do, does, did, didn t, didnt, had, having, will, would, shall, should, could, may,
+    might, must, won t, let s, lets, let, how, why, when, if, whether, because, while, though, although, however, since,
+    until, after, before, over, down, away, through, during, much, many, nothing, anything, everything, else, itself,
+    call, think, say, got, get, looking, anywhere, somewhere
+
+# Words about the act of describing. They carry nothing: "yellow in colour" is "yellow".
+frame_words:
+  color: color, colour, colors, colours, colored, coloured, in color, in colour, hue, shade of
+  shape: shape, shapes, shaped, in shape, in the shape of, in the form of, form of
+  generic: object, objects, thing, things, item, items, something
+  framing: >-
+    kind of, sort of, type of, piece of, pair of, in size,
+    picture of, pictures of, image of, images of, photo of, photos of, photograph of, pictured, name of
+
+# Ordinary words, which patterns also use to tell a description from other talk.
+cue_words:
+  address: robot
+  place: background, backdrop, foreground, table, tabletop, desk, surface, floor, ground, counter, space, shelf, wall
+  depiction: picture, pictures, image, images, photo, photos, photograph, scene
+  # Allowed in a description, but not enough to make one.
+  weak: >-
+    good, great, nice, fine, bad, better, best, worse, worst, cool, awesome, amazing, wonderful, lovely, beautiful,
+    pretty, perfect, excellent, brilliant, fantastic, terrible, awful, horrible, funny, weird, strange, odd, crazy, silly,
+    stupid, interesting, boring, annoying, ridiculous, true, false, right, easy, difficult, important, useful, cold, hot,
+    warm, loud, quiet, expensive, cheap, new, same, different, normal, real, delicious, tasty, favourite, favorite,
+    first, last, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty, thirty, fifty, hundred
+  # A phrase that holds one of these is not the name of a thing.
+  talk: >-
+    bye, goodbye, cheers, welcome, congratulations, excuse, pardon, bless, wow, whoa, ouch, ugh, huh, haha, damn, gosh,
+    god, whatever, anyway, sure, dear, guys, folks, mate, dude, sir, today, tomorrow, yesterday, tonight, morning,
+    afternoon, evening, night, noon, midnight, day, days, week, weeks, weekend, month, year, years, time, times, hour,
+    hours, minute, minutes, second, seconds, moment, sec, o clock, late, later, early, soon, always, sometimes, ago, next,
+    past, monday, tuesday, wednesday, thursday, friday, saturday, sunday, birthday, holiday, vacation, christmas, lunch,
+    dinner, breakfast, break, meeting, deadline, appointment, schedule, class, lecture, exam, party, trip, traffic,
+    weather, rain, sunny, cloudy, windy, outside, upstairs, downstairs, home, office, work, works, worked, job, boss,
+    colleague, friend, mom, mum, dad, wife, husband, brother, sister, kids, people, email, internet, wifi, password,
+    network, news, music, movie, story, joke, idea, problem, problems, question, answer, point, plan, deal, mistake,
+    fault, issue, reason, way, turn, chance, luck, shame, pity, fun, mess, test, project, report, life, price, money, lot,
+    noise, matter, sense, worries, worry, doubt, rush, hurry, surprise, enough, ready, busy, tired, hungry, thirsty, sick,
+    happy, sad, glad, afraid, done, gone, finished, dead, fair, possible, impossible, necessary, urgent, serious, safe,
+    careful, free, slow, fast, quick, quickly, locked, stuck, cancelled, canceled, delayed, go, goes, went, come, comes,
+    came, take, takes, took, put, make, makes, give, gave, keep, leave, stay, stop, start, try, help, need, needs, want,
+    wants, know, mean, means, said, says, tell, told, ask, talk, speak, hear, heard, feel, feels, love, hate, hope, wish,
+    mind, care, forget, forgot, remind, send, sent, buy, bought, pay, meet, sit, move, hang, hold, shut, follow, happen,
+    happens, happened, depends, sounds, smells, hurts, enjoy, understand, agree, guess
+
+endings:
+  doing: ing
+
+patterns:
+  noun: (<thing> | <frame> | <weak> | one | ones | here | there)
+  subject:
+    - <this> <noun>{0,4} (in (the | this) <depiction>)?
+    - (the | its | a | an) <noun>{1,4} (of (<article> | <this>)? <noun>{0,3})?
+    - <frame>{1,2}
+    - <what> (i | you | we) can? (see | have) here?
+  copula: (<be> | <seem>) (<be> | <seem> | <hedge>)*
+  # "It is raining" and "it is hard to say" describe nothing.
+  predicate:
+    - (?! <doing> (?! <thing> | <frame>)) (?! <weak>* <word> (to | for | that | in here | out | <person>))
+      (in (?= <pad>* <thing>{1,2} <frame>))? (<pad> | <comma> | non | <and> (?! <this>))* <name>
+  bare_part: (<thing> | <pad> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <not> | <seem> | no | it)
+  # A word before an article is a verb: "close the door".
+  bare:
+    - (?! <doing>? <thing> (<link> | <beside>)? (the | my | your | it) | <thing> <article> | (my | your | his | her | our))
+      (?! <thing> (up | out | off | on) <end> | <doing> (<end> | <link>))
+      (<pad> | <comma> | non)* <thing> <bare_part>* (<end> | <relative> | <this> <be> | <be> (here | shown | <posture> | <frame>))
+  description:
+    - (<beside> <pad>* <noun>{1,3} <comma>?)? (<subject> <copula> | <this_is> <copula>?) <predicate>
+    - <beside> <pad>* <noun>{1,3} <be> <predicate>
+    - (<seem>+ | <be> | (i | we | you) can? see | here (i | we) have) (?= <hedge>* (a | an | some | <frame>)) <predicate>
+    - ((i | we | you | they) would?)? call <this> <predicate>
+    - at? (this | that | these) <predicate> <end>
+    - <bare>
+  denial:
+    - (<subject> | <this_is>) (<be> | does | do | <hedge>)* <not> <copula>? <predicate>
+    - i <not> think (<this> <be> | <this_is>) <predicate>
+    - not <predicate> (<end> | <comma> | <and> | <this> | <this_is>)
+  rebuttal:
+    - <no> (<comma>? (<this> <be>? | <this_is>) <not> (?= <mark> | <this> | <this_is>))?
+    - (<this> <be> | <this_is> | you (are | re)) (wrong | incorrect | not (right | correct | true))
+    - not (quite | exactly | really) (?= <mark> | <this> | <this_is>)
+    - <sorry>
+  asking: <lead> (<request> <lead>){0,3}
+
+  is_yes:
+    - <lead> ((<yes> | sure | right | true | (<this> <be> | <this_is> | you (are | re)) (right | correct | true))
+      <lead>){1,4} (<this> (<be> | does) <hedge>?)? <tail>
+    - <lead> (it is | they are | i think so) <tail>
+  is_no:
+    - <lead> (<no> <lead>){1,4} ((<this> <be>? | <this_is>)? <not> <hedge>?)? <tail>
+    - <lead> (<no> <lead>)? (<this> <be>? | <this_is>) (<not> (right | correct | true)? | wrong | incorrect) <tail>
+    - <lead> (<no> <lead>)? (not <hedge> | <yes> not | i <not> think so) <tail>
+  is_identify:
+    - <asking> <what> (<frame> | <and> | <word> (?= <be>)){0,4} (<be> | about | do you (see | call | think) | does)?
+      (<article> | <frame> | <of>)* (<this> | <this_is> | <frame>) (<frame> | one | here | <be> | <seem> | like)* <tail>
+    - <asking> <what> (<color> | <shape>) <be> (<article> | <this>) <name> <tail>
+    - <asking> <what> (do you | <request>) see (here | there)? <tail>
+    - <lead> (<request> <lead>)? (describe | identify | name | <request> about) (<this> | the) (<frame> | one)* <tail>
+  is_find:
+    - <asking> (i <person>? am? <hedge>?)? <fetch> (me | us)? (<where> <be>?)? (<pad> | <this> | anything | <relative> | <be> | <not>)* <name>
+    - <asking> <where> (<be> | did i put)? (<pad> | <this> | <relative> | <be> | <not>)* <name>
+    - <asking> which (<noun> | of | <this> | them | the){0,4} (<be> | <is_not>) <not>? <predicate>
+    - <asking> (<be> there | do you see | (?<= <request>) see) (anything | <pad>)* <name>
+    - <lead> (<request> | get | pick | take) the <name> <tail>
+  is_ask:
+    - <asking> <be> (this | it) <pad>* (<weak> | <frame>) <tail>
+    - <asking> (<be> | <is_not>) (<this> | the) (<noun>{1,3} (?= <article> | <not> | <hedge>))? <not>? <seem>? <predicate>
+    - <asking> (does | do | would | could | might) (<this> | the) <noun>{0,3} (<seem> | be) <predicate>
+    - <lead> (<request> <lead>){1,3} (if | whether | that)? (<subject> <copula> | <this_is> | call <this>) <not>? <predicate>
+    - <lead> (<this> <be> | <this_is>) <predicate> <comma>? (right | correct | <is_not> <this> | is it | or not) $
+  is_small_talk:
+    - (?! .* <thing> | <lead> (<this> <be> | <this_is>)) .* (<talk> | <person> | <thanks> | <opener>)
+    - <lead> (shall | should | lets | let | how | why | when | did) (<person> | <be> | do | was | about)
+
+  or_phrase: <comma>? <or> (<be> <this>)? <article> (<article> | <hedge> | <frame>)*
+  setting: (<article> | <hedge> | <of> | <frame> | <this>){0,4}
+  aside:
+    - ^ <lead> [<address>] (?= <mark> | <this> | <this_is> | <be> (<this> | the) | <what> | <where> | <fetch> | <request>)
+    - <comma> [<address>] <end>
+    - ^ <lead> (<no> <mark>?)? (<this> <be> | <this_is> | you (are | re)) not? [right | true] (?! <word> | <frame>)
+    - <word> <comma>? [right] <stop>? $
+    - ^ <asking> [describe | identify | name | pick | take] (?= <this> | the)
+    - (i | you | we | it | they | which) [can]
+    - (this | the) [<depiction>] (?= <be> | <seem> | <comma>)
+    - in (this | the) <depiction>
+    - (<beside> | than) <setting> (<word> | <frame>){0,3} <word> (<of> <setting> <word>{1,3})?
+    - (in | with) <setting> (<word> | <frame>){0,3} <place>
+    - <word> [(like | as) (a | an | the) <word>{1,3}]
+    - (<word>{1,2} <frame>?)? (background | backdrop) (<frame>? <be> (<word> | <pad>){1,5} (<and> <word> (?! <word>))?)?
+    - (<mark> | <and>) [the <place> <be> (<word> | <pad>){1,5}]
+  quality:
+    - (<be> | <this_is> | <is_not> | <seem>) (<hedge> | <not> | <color>){0,3} [<word>{1,3} ((<and> | <or> | <comma>) <word>{1,3}){0,4}]
+    - "[<word>{1,3} ((<and> | <or> | <comma>) <word>{1,3}){0,4}] (?= <color> | <generic> | one)"
+    - <article> [(<word> (<and> | <comma>)){1,4}] (?= <word>{2})
+    - <color> <of>? [<word>] (?<! <word> <color> <word>) (?! <word>)
+  denied: (<article> | <hedge> | <seem> | <of> | <frame> | be){0,6} <word>{1,4}
+  negation:
+    - non [<word>]
+    - (<not> (think (<this> <be> | <this_is>) | call <this>)? | (with | <seem> | <be>) no)
+      [<denied> (<frame>? (<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
+
+# Applied before stemming, so that an adjective and its noun are one word.
+derivations:
+  - ['(?<=..)gular$', gle]
+  - ['(?<=...)cular$', cle]
+  - ['(?<=...)drical$', der]
+  - ['(?<=...)ical$', e]
+often_run_on: is, color, colour, colored, coloured, shape, shaped
+
+conjunctions:
+  and: "{} and {}"
+  or: "{} or {}"
+  not: "not {}"
+
+# The robot knows its own voice by the words before the first slot, so they must be words that no teacher would say.
+replies:
+  learned: "Thank you, I have learned “{words}”."
+  corrected: "Thank you, I have corrected it to “{words}”."
+  yes: "Yes, I would call it “{words}”."
+  no: "No, I would not call it “{words}”."
+  unsure: "I cannot tell yet whether to call it “{words}”."
+  untaught: "Nobody has taught me “{words}” yet."
+  identified: "My words for it are {words}."
+  unidentified: "I have no word for that yet."
+  found: "I have found “{words}”: {count} in view."
+  not_found: "I see nothing that I would call “{words}”."
+  question: "Help me learn: is this one {word} too?"
+  noted: "Thank you, I have noted that."
+  which_one: "I do not know which object you mean. Click on it, or put it down again."
+  no_object: "I see no object in front of me."
+  no_table: "I see no table in front of me."
+  no_camera: "I am getting no pictures from the camera."
+  learning_off: "I am not learning at the moment."
+  failed: "Sorry, I could not do that."
+  affirm: "this is {word}"
+  deny: "this is not {word}"

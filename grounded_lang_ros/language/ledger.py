@@ -1,0 +1,74 @@
+"""Descriptions as flat columns of numbers, which grow at the end and are cheap to copy."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .clauses import Claim
+from .contract import Description, TextSettings
+from .vocabulary import Entry, Vocabulary
+
+
+class Line(NamedTuple):
+    """A description, read."""
+
+    description: Description
+    language: str
+    claims: tuple[Claim, ...]
+    length: int  # claims that are not function words
+    correction: bool
+
+
+class Numbering(dict):
+    """Gives each new key the next number."""
+
+    def __missing__(self, key: Hashable) -> int:
+        number = self[key] = len(self)
+        return number
+
+
+class Ledger:
+    ROW_COLUMNS = ("id", "object", "language", "topic", "voice", "text", "length", "correction", "prompted")
+    USE_COLUMNS = ("row", "form", "negated", "role")
+
+    def __init__(self, settings: TextSettings) -> None:
+        self.settings = settings
+        self.last_id: int | None = None
+        self.objects, self.languages = Numbering(), Numbering()
+        self.vocabularies: dict[str, Vocabulary] = {}
+        self.forms: list[tuple[str, Entry]] = []
+        self._form_numbers, self._topics, self._voices, self._texts = (Numbering() for _ in range(4))
+        self._rows, self._uses = array("q"), array("q")
+
+    def append(self, line: Line) -> None:
+        said, language = line.description, line.language
+        if language not in self.vocabularies:
+            self.vocabularies[language] = Vocabulary(language, self.settings)
+        row, described = len(self._rows) // len(self.ROW_COLUMNS), self.objects[said.object_id]
+        for form, negated, role in line.claims:
+            entry = self.vocabularies[language].count(form, row, described)
+            number = self._form_numbers[language, form]
+            if number == len(self.forms):
+                self.forms.append((form, entry))
+            self._uses.extend((row, number, negated, role))
+        self._rows.extend((said.id, described, self.languages[language], self._topics[described, language]))
+        self._rows.extend((self._voices[said.speaker or said.id], self._texts[line.claims], line.length))
+        self._rows.extend((line.correction, said.prompted))
+        self.last_id = said.id
+
+    def rows(self) -> dict[str, NDArray[np.int64]]:
+        """Return a copy of the columns that have a number for each description."""
+        return _columns(self._rows, self.ROW_COLUMNS)
+
+    def uses(self) -> dict[str, NDArray[np.int64]]:
+        """Return a copy of the columns that have a number for each use of a form."""
+        return _columns(self._uses, self.USE_COLUMNS)
+
+
+def _columns(numbers: array, names: tuple[str, ...]) -> dict[str, NDArray[np.int64]]:
+    return dict(zip(names, np.array(numbers, np.int64).reshape(-1, len(names)).T.copy(), strict=True))

@@ -1,0 +1,92 @@
+"""A form's key, by rules alone: what is known of a word before anything has been said."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import regex
+import Stemmer
+
+from .files import entries, language_file
+from .text import fold
+
+Alias = tuple[str, str]
+
+
+class Spelled(NamedTuple):
+    key: str
+    # Two forms are the same word, whatever their keys, if one seeks an alias that the other offers.
+    offers: tuple[Alias, ...] = ()
+    seeks: tuple[Alias, ...] = ()  # surest first
+
+
+def _rewriter(rules: Sequence[Sequence[str]]) -> Callable[[str], str]:
+    compiled = [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+    def rewrite(form: str) -> str:
+        for pattern, replacement in compiled:
+            form = pattern.sub(replacement, form)
+        return form
+
+    return rewrite
+
+
+class Spelling:
+    def __init__(self, code: str, normalize: str, repair: bool) -> None:
+        data = language_file(code)
+        self._code, self._normalize, self._repair = code, normalize, repair
+        self._stemmer = Stemmer.Stemmer(data["stemmer"], 0) if data["stemmer"] else None
+        self._stemming = threading.Lock()  # a Snowball stemmer keeps its work in one buffer
+        self._derive = _rewriter(data.get("derivations", ()))
+        self._loosen = _rewriter(data.get("same_sound", ()))
+        roman = data.get("romanization", {})
+        self._script = regex.compile(rf"\p{{{data['script']}}}") if roman else None
+        self._letters = str.maketrans({entry[0]: entry[1:].strip() for entry in entries(roman.get("letters", ""))})
+        self._sound = _rewriter(roman.get("sounds", ()))
+        self._sound_stem = _rewriter(roman.get("endings", ()))
+        self._add_vowels = _rewriter(roman.get("unwritten", ()))
+        self.spell = lru_cache(maxsize=1 << 16)(self._spell)
+
+    def _spell(self, form: str) -> Spelled:
+        if not self._repair:
+            return Spelled(self._key(form))
+        bare = fold(form)
+        key = self._key(form)
+        loose = ("loose", self._loosen(bare))
+        if self._script is None:
+            return Spelled(key, (loose,), (loose,))
+        sound = self._sound(self._add_vowels(bare).translate(self._letters))
+        stem = sound if self._normalize == "none" else self._sound_stem(sound)
+        native, roman = ((("native", sound), ("native stem", stem)), (("roman", sound), ("roman stem", stem)))
+        if self._script.match(form):
+            return Spelled(key, (loose, *native), (loose, *roman))
+        return Spelled(stem or form, roman, native)
+
+    def _key(self, form: str) -> str:
+        if self._normalize == "none":
+            return form
+        if self._normalize == "lemma":
+            return fold(self._lemma(form))
+        # Folding first makes the stem the same whether or not the accents were typed.
+        bare = self._derive(fold(form)) if self._repair else fold(form)
+        if self._stemmer is None:
+            return bare
+        with self._stemming:
+            return self._stemmer.stemWord(bare)
+
+    def _lemma(self, form: str) -> str:
+        import simplemma
+
+        try:
+            return simplemma.lemmatize(form, lang=self._code).lower()
+        except ValueError:  # simplemma has no dictionary of this language
+            return form
+
+
+@cache
+def spelling_of(code: str, normalize: str, repair: bool) -> Spelling:
+    return Spelling(code, normalize, repair)
