@@ -15,18 +15,19 @@ GAINS = {
     Block("color", "color", 64): 0.85,
     Block("palette", "object", 96, weight=1.5): 0.75,
     Block("outline", "shape", 176, weight=1.5): 1.5,
-    Block("shading", "shape", 72, weight=0.6): 1.4,
+    Block("shading", "shape", 72, weight=0.5): 1.7,
     Block("size", "shape", 32, weight=2.0): 2.5,
-    Block("spin", "shape", 176, weight=2.0): 1.6,
-    Block("kernel_pca", "shape", 8, weight=0.5): 10.0,
-    Block("gradient", "shape", 48, weight=0.4): 1.6,
-    Block("lbp", "shape", 64, weight=0.4): 2.5,
-    Block("curvature", "shape", 48): 2.5,
+    Block("spin", "shape", 80): 2.1,
+    Block("kernel_pca", "shape", 8, weight=0.8): 11.0,
+    Block("gradient", "shape", 48, weight=0.5): 1.6,
+    Block("lbp", "shape", 64, weight=0.3): 2.6,
+    Block("curvature", "shape", 48, weight=1.2): 2.6,
+    Block("gaps", "shape", 3, weight=0.8): 0.9,
 }
 
 
 class BuiltinFeatures:
-    version = "builtin-1"
+    version = "builtin-2"
     blocks: Sequence[Block] = tuple(GAINS)
 
     def adapted(self, count: int, load: Callable[[int], View]) -> BuiltinFeatures:

@@ -17,7 +17,6 @@ from .surface import Surface
 # Lengths are logarithms of metres, so that a plum differs from an apple as a bowl does from a basin.
 SIZE = MatchKernel(32, Axis.line(-5.3, 0, 0.15))
 SPIN = MatchKernel(80, Axis.line(0, 2, 0.33), Axis.line(-1.5, 1.5, 0.25), Axis.line(0, 2.6, 0.3))
-SIZED_SPIN = MatchKernel(96, Axis.line(-5, -1, 0.25), Axis.line(-1.6, 1.6, 0.25), Axis.line(0, 2.6, 0.5))
 GRADIENT = MatchKernel(48, Axis.directions(0.5), Axis.line(0, 2, 0.9), Axis.line(-2, 2, 0.9))
 LBP = MatchKernel(64, Axis.patterns(8, 0.7), Axis.line(0, 1.8, 1.3), Axis.line(-1.8, 1.8, 1.3))
 CURVATURE = MatchKernel(48, Axis.line(0, 3, 0.6), Axis.line(-1, 1, 0.15), Axis.line(0, 1.5, 0.15))
@@ -33,10 +32,10 @@ NEAR_OFFSETS = np.rint(_NEAR_CELLS * np.array([np.cos(_NEAR_RAD), np.sin(_NEAR_R
 
 
 def describe_depth(surface: Surface) -> dict[str, Floats]:
-    size, spin, sized_spin = measure_pairs(surface)
+    size, spin = measure_pairs(surface)
     return {
         "size": SIZE(size),
-        "spin": np.concatenate([SPIN(spin), 0.7 * SIZED_SPIN(sized_spin)]),
+        "spin": SPIN(spin),
         "kernel_pca": kernel_spectrum(surface),
         "gradient": GRADIENT(measure_gradients(surface)),
         "lbp": LBP(measure_patterns(surface)),
@@ -44,25 +43,21 @@ def describe_depth(surface: Surface) -> dict[str, Floats]:
     }
 
 
-def measure_pairs(surface: Surface) -> tuple[Floats, Floats, Floats]:
-    """Measure one point from another, for three descriptors.
+def measure_pairs(surface: Surface) -> tuple[Floats, Floats]:
+    """Measure one point from another, for two descriptors.
 
     Size: the distance. Spin: the offset across and along the first point's normal, in units of the object's own
-    spread, and the angle between the normals. Sized spin: the same with the offset as a distance and an elevation.
+    spread, and the angle between the normals.
     """
     first, second = (PAIRS * np.float32(len(surface.points_m))).astype(np.int32)
-    sized = _relate(surface.points_m, surface.normals, first, second)
-    weight, distance_m, sine, angle = sized
-    np.arccos(angle, out=angle)
+    weight, distance_m, sine, cosine = _relate(surface.points_m, surface.normals, first, second)
     distance = distance_m * np.float32(math.sqrt(len(distance_m) / distance_m.dot(distance_m)))
-    spin = np.array([weight, distance * np.sqrt(1 - sine * sine), distance * sine, angle])
-    np.log(distance_m, out=distance_m)
-    np.arcsin(sine, out=sine)
-    return sized[:2], spin, sized
+    spin = np.array([weight, distance * np.sqrt(1 - sine * sine), distance * sine, np.arccos(cosine)])
+    return np.array([weight, np.log(distance_m)]), spin
 
 
 def measure_curvature(surface: Surface) -> Floats:
-    """Measure as for the sized spin, between points a few cells apart."""
+    """Measure points a few cells apart: their distance, one's elevation over the other, and the normals' angle."""
     near = _relate(surface.points_m, surface.normals, *_near_pairs(surface.cells, surface.numbers, NEAR_OFFSETS))
     near[1], near[2], near[3] = np.log(near[1] / surface.cell_m), np.arcsin(near[2]), np.arccos(near[3])
     return near

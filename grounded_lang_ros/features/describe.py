@@ -6,6 +6,7 @@ from ..view import View
 from .color import describe_color
 from .compiled import Floats
 from .depth import describe_depth
+from .gaps import describe_gaps
 from .outline import describe_outline, find_rim, silhouette
 from .shading import describe_shading
 from .surface import find_surface
@@ -23,5 +24,5 @@ def describe(view: View) -> dict[str, Floats]:
         descriptors |= describe_color(thumbnail.color, inwardness)
         descriptors |= describe_shading(thumbnail, thumbnail.color, inwardness, rim)
     if surface := find_surface(thumbnail):
-        descriptors |= describe_depth(surface)
+        descriptors |= describe_depth(surface) | describe_gaps(surface, thumbnail.cover)
     return descriptors

@@ -38,7 +38,7 @@ def describe_outline(rim: Floats) -> dict[str, Floats]:
     right, down = places(rim[1], rim[2])
     # The left half is mirrored onto the right: a mug is the same with its handle on either side.
     upright = np.array([rim[0], np.where(right < 0, np.pi - rim[3], rim[3]), np.abs(right), down])
-    return {"outline": np.concatenate([TURNS(turns), CHORDS(chords), 0.6 * UPRIGHT(upright)])}
+    return {"outline": np.concatenate([TURNS(turns), CHORDS(chords), 0.85 * UPRIGHT(upright)])}
 
 
 @compiled

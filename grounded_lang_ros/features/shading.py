@@ -30,7 +30,7 @@ def describe_shading(thumbnail: Thumbnail, color: Floats, inwardness: Floats, ri
     np.arcsinh(texture[2], out=texture[2])
     edges = _measure_edges(edge_cells, rim, PAIRS)
     np.arccos(edges[2], out=edges[2])
-    return {"shading": np.concatenate([TEXTURE(texture), 1.6 * EDGES(edges)])}
+    return {"shading": np.concatenate([TEXTURE(texture), 1.3 * EDGES(edges)])}
 
 
 @compiled
