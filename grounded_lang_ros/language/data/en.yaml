@@ -67,11 +67,15 @@ cue_words:
   address: robot
   place: background, backdrop, foreground, table, tabletop, desk, surface, floor, ground, counter, space, shelf, wall
   depiction: picture, pictures, image, images, photo, photos, photograph, scene
+  # News about a thing elsewhere: "the door is open". They do describe after "this is".
+  state: open, closed, broken, low, full, empty, missing, lost, loose, wet, dirty, clean, available, due, offline
   # Allowed in a description, but not enough to make one.
   weak: >-
     good, great, nice, fine, bad, better, best, worse, worst, cool, awesome, amazing, wonderful, lovely, beautiful,
     pretty, perfect, excellent, brilliant, fantastic, terrible, awful, horrible, funny, weird, strange, odd, crazy, silly,
-    stupid, interesting, boring, annoying, ridiculous, true, false, right, easy, difficult, important, useful, cold, hot,
+    stupid, interesting, boring, annoying, ridiculous, hilarious, incredible, unbelievable, insane, nuts, absurd, awkward,
+    embarrassing, obvious, likely, unlikely, unfortunate, typical, tricky, complicated, simple, scary, rude, helpful,
+    impressive, neat, super, worth, useless, pointless, unfair, true, false, right, easy, difficult, important, useful, cold, hot,
     warm, loud, quiet, expensive, cheap, new, same, different, normal, real, delicious, tasty, favourite, favorite,
     first, last, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty, thirty, fifty, hundred
   # A phrase that holds one of these is not the name of a thing.
@@ -88,46 +92,59 @@ cue_words:
     fault, issue, reason, way, turn, chance, luck, shame, pity, fun, mess, test, project, report, life, price, money, lot,
     noise, matter, sense, worries, worry, doubt, rush, hurry, surprise, enough, ready, busy, tired, hungry, thirsty, sick,
     happy, sad, glad, afraid, done, gone, finished, dead, fair, possible, impossible, necessary, urgent, serious, safe,
-    careful, free, slow, fast, quick, quickly, locked, stuck, cancelled, canceled, delayed, go, goes, went, come, comes,
+    careful, free, slow, fast, quick, quickly, locked, stuck, cancelled, canceled, delayed, go, goes, going, doing, clue, questions, ideas, thoughts, plans, noisy, went, come, comes,
     came, take, takes, took, put, make, makes, give, gave, keep, leave, stay, stop, start, try, help, need, needs, want,
     wants, know, mean, means, said, says, tell, told, ask, talk, speak, hear, heard, feel, feels, love, hate, hope, wish,
     mind, care, forget, forgot, remind, send, sent, buy, bought, pay, meet, sit, move, hang, hold, shut, follow, happen,
-    happens, happened, depends, sounds, smells, hurts, enjoy, understand, agree, guess
+    happens, happened, depends, sounds, smells, hurts, enjoy, understand, agree, guess, kidding, joking, earlier, forever,
+    anymore, pleasure, nonsense, trouble, emergency, disaster, nightmare, relief, bummer, sucks, stinks, gonna,
+    wanna, gotta, goodness, goodnight, howdy, phew, yikes, shh, hurray, promise, suppose, wonder, finish, begin,
+    continue, repeat, explain, write, read, eat, sleep, relax, calm, walk, run, catch, join, worried, excited,
+    bored, angry, upset, starving, exhausted, alone, together, ahead, around, everywhere, nowhere, course, chat, update
 
 endings:
   doing: ing
+  did: ed
+  weak: ally, ully, ntly, usly, tely, ndly, pily, sily
 
 patterns:
   noun: (<thing> | <frame> | <weak> | one | ones | here | there)
+  # After an article only the last word counts: "a lunch box" is a thing, "a long day" is not.
+  name: ((?<= <article>) <word>{1,4})? <thing> (<thing> | <weak>)* (?! <word>)
   subject:
     - <this> <noun>{0,4} (in (the | this) <depiction>)?
-    - (the | its | a | an) <noun>{1,4} (of (<article> | <this>)? <noun>{0,3})?
-    - <frame>{1,2}
+    - (?! the <noun>{1,4} <be> (<hedge> | <not>)* (<state> | <did>) <hedge>? <end>)
+      (the | its | a | an) <noun>{1,4} (of (<article> | <this>)? <noun>{0,3})?
+    - <frame>{1,2} | <depiction> | in (the | this) <depiction> <comma>?
     - <what> (i | you | we) can? (see | have) here?
-  copula: (<be> | <seem>) (<be> | <seem> | <hedge>)*
+  copula: (<be> | <seem>) (<be> | <seem> | <hedge> | looking | <this> <be>)*
   # "It is raining" and "it is hard to say" describe nothing.
   predicate:
-    - (?! <doing> (?! <thing> | <frame>)) (?! <weak>* <word> (to | for | that | in here | out | <person>))
+    - (?! <hedge>* <doing> (?! <frame>) | so <word> <end>) (?! <weak>* <word> (to | for | that (<this> | <article> | <person>) | in here | out | <person>))
       (in (?= <pad>* <thing>{1,2} <frame>))? (<pad> | <comma> | non | <and> (?! <this>))* <name>
-  bare_part: (<thing> | <pad> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <not> | <seem> | no | it)
+  bare_part: (<thing> | <pad> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <not> | no | it | down)
   # A word before an article is a verb: "close the door".
   bare:
-    - (?! <doing>? <thing> (<link> | <beside>)? (the | my | your | it) | <thing> <article> | (my | your | his | her | our))
-      (?! <thing> (up | out | off | on) <end> | <doing> (<end> | <link>))
+    - (?! <doing>? <thing> (<link> | <beside>)? (the | my | your | it) | <thing> <article> | (my | your | his | her | our | any))
+      (?! <thing> (up | out | off | on) <end> | <hedge>* <doing>+ (<end> | <link>) | <address> <end> (?<= <opener> .))
+      (?! the? <word>{1,3} <hedge>? (<did> (<end> | <link> | <hedge> | <article>) | (at | to | for | by | from) <word>))
       (<pad> | <comma> | non)* <thing> <bare_part>* (<end> | <relative> | <this> <be> | <be> (here | shown | <posture> | <frame>))
   description:
     - (<beside> <pad>* <noun>{1,3} <comma>?)? (<subject> <copula> | <this_is> <copula>?) <predicate>
     - <beside> <pad>* <noun>{1,3} <be> <predicate>
-    - (<seem>+ | <be> | (i | we | you) can? see | here (i | we) have) (?= <hedge>* (a | an | some | <frame>)) <predicate>
+    - (<seem>+ | <be> | (i | we | you) can? see | here (i | we | you) can? (have | see) | this) (?= <hedge>* (a | an | some | <frame>)) <predicate>
     - ((i | we | you | they) would?)? call <this> <predicate>
-    - at? (this | that | these) <predicate> <end>
+    - (at <this> | <this> (?= <word>{2})) <predicate> <end>
+    - <seem> like <predicate> <end>
+    - (a | an) <pad>* <name> (?! (<bare_part> | <word>)* (<person> | <grammar>))
     - <bare>
   denial:
     - (<subject> | <this_is>) (<be> | does | do | <hedge>)* <not> <copula>? <predicate>
     - i <not> think (<this> <be> | <this_is>) <predicate>
     - not <predicate> (<end> | <comma> | <and> | <this> | <this_is>)
   rebuttal:
-    - <no> (<comma>? (<this> <be>? | <this_is>) <not> (?= <mark> | <this> | <this_is>))?
+    # Without a pause, "no clue" and "no green" correct nothing.
+    - <no> (?! <word>) (<comma>? (<this> <be>? | <this_is>) <not> (?= <mark> | <this> | <this_is>))?
     - (<this> <be> | <this_is> | you (are | re)) (wrong | incorrect | not (right | correct | true))
     - not (quite | exactly | really) (?= <mark> | <this> | <this_is>)
     - <sorry>
@@ -142,7 +159,7 @@ patterns:
     - <lead> (<no> <lead>)? (<this> <be>? | <this_is>) (<not> (right | correct | true)? | wrong | incorrect) <tail>
     - <lead> (<no> <lead>)? (not <hedge> | <yes> not | i <not> think so) <tail>
   is_identify:
-    - <asking> <what> (<frame> | <and> | <word> (?= <be>)){0,4} (<be> | about | do you (see | call | think) | does)?
+    - <asking> <what> (<frame> | <and> | <thing> (?= <be>)){0,4} (<be> | about | do you (see | call | think) | does)?
       (<article> | <frame> | <of>)* (<this> | <this_is> | <frame>) (<frame> | one | here | <be> | <seem> | like)* <tail>
     - <asking> <what> (<color> | <shape>) <be> (<article> | <this>) <name> <tail>
     - <asking> <what> (do you | <request>) see (here | there)? <tail>
@@ -150,7 +167,7 @@ patterns:
   is_find:
     - <asking> (i <person>? am? <hedge>?)? <fetch> (me | us)? (<where> <be>?)? (<pad> | <this> | anything | <relative> | <be> | <not>)* <name>
     - <asking> <where> (<be> | did i put)? (<pad> | <this> | <relative> | <be> | <not>)* <name>
-    - <asking> which (<noun> | of | <this> | them | the){0,4} (<be> | <is_not>) <not>? <predicate>
+    - <asking> which (<noun> | of | <this> | them | the){0,4} (<be> | <is_not>) <not>? <predicate> <tail>
     - <asking> (<be> there | do you see | (?<= <request>) see) (anything | <pad>)* <name>
     - <lead> (<request> | get | pick | take) the <name> <tail>
   is_ask:

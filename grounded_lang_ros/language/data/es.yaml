@@ -13,7 +13,7 @@ function_words:
   seem: >-
     parece, parecen, pareciera, parecer, ser, tiene, tienen, posee, luce, se ve, se ven, se observa, se observan,
     se nota, se aprecia, se trata, tratarse, se llama, se llaman, se parece, se asemeja, puede ser, podría ser, debe ser,
-    hecho de, hecha de, se encuentra, muestra
+    hecho de, hecha de, se encuentra, muestra, cuenta con, presenta, me parece, al parecer
   see: veo, vemos, observo, observamos, hay, tenemos, puedo ver, se puede ver, se puede observar
   not: no, ni, nunca, tampoco, sin, en vez de, en lugar de, excepto
   no: no, nop, incorrecto, falso, negativo, para nada, qué va
@@ -59,10 +59,14 @@ cue_words:
   address: robot
   place: fondo, mesa, superficie, suelo, piso, escritorio, mostrador, pared
   depiction: imagen, foto, fotografía
+  state: >-
+    abierto, abierta, cerrado, cerrada, roto, rota, apagado, apagada, encendido, encendida, averiado, averiada, vacío,
+    vacía, lleno, llena, sucio, sucia, libre, baja, caído
   weak: >-
     bien, mal, buen, buena, buenos, buenas, malo, mala, mejor, peor, genial, perfecto, perfecta, estupendo, excelente,
     increíble, fantástico, terrible, horrible, bonito, bonita, lindo, linda, raro, rara, extraño, extraña, gracioso,
-    divertido, interesante, aburrido, ridículo, fácil, difícil, importante, normal, igual, mismo, misma, nuevo, nueva,
+    divertido, interesante, aburrido, ridículo, absurdo, justo, injusto, obvio, lógico, complicado, sencillo, probable,
+    maravilloso, fenomenal, impresionante, fatal, peligroso, útil, inútil, fácil, difícil, importante, normal, igual, mismo, misma, nuevo, nueva,
     frío, fría, caliente, caro, barato, rico, rica, delicioso, cierto, dos, tres, cuatro, cinco, seis, siete, ocho, nueve,
     diez, once, doce, veinte, treinta
   talk: >-
@@ -79,11 +83,17 @@ cue_words:
     suficiente, demasiado, lento, rápido, serio, mío, mía, tuyo, tuya, voy, vas, va, vamos, van, ir, ven, vengo, viene,
     vienes, vuelvo, tengo, tienes, puedo, quieres, quiere, hago, haces, hace, hacer, haz, digo, dice, dices, dijo, sé,
     sabe, creo, pienso, entiendo, gusta, encanta, importa, pasa, pasó, espera, espero, deja, déjame, pon, siéntate,
-    cállate, comer, cenar, almorzar, dormir, salir, hablar, trabajar, llamar, funciona, depende, suena, huele, duele,
-    queda, falta, llego, llega, empieza, termina
+    cállate, comer, cenar, almorzar, dormir, salir, habla, hablar, trabajar, llamar, funciona, depende, suena, huele, duele,
+    queda, falta, llego, llega, empieza, termina, sale, salgo, da, doy, sigue, sirve, cuesta, hecho, dicho, visto,
+    encantado, encantada, gusto, placer, provecho, saludo, saludos, abrazo, manera, modo, fin, basta, anda, ánimo,
+    adelante, tranquilo, tranquila, enhorabuena, mentira, tontería, lío, milagro, vergüenza, sorpresa, duda, caso, asunto,
+    supongo, siento, recuerdo, acabo, debo, debes, estuvo, hizo, hice, fui, vi, viste, dije, oí, escucha, perdone
 
 endings:
-  verb: amos, emos, ando, iendo, aron, ieron, iste, aré, eré, iré, ará, erá, irá, ó
+  verb: >-
+    amos, emos, ando, iendo, aron, ieron, iste, aré, eré, iré, ará, erá, irá, ó, arse, erse, irse, arlo, erlo, irlo,
+    arme, erme, irme, arte, irte, rías
+  weak: mente, ísimo, ísima
 
 patterns:
   noun: (<thing> | <frame> | <weak>)
@@ -94,16 +104,20 @@ patterns:
     - en (la | esta) <depiction>
   copula: (<be> | <seem> | <see>) (<be> | <seem> | <see> | <hedge> | a | al)*
   predicate:
-    - (?! <weak>* <word> (que | <person>) | (la | las) (una | <weak>) (<end> | <and> | <link>))
+    - (?! <weak>* <word> (que | <person>) | <weak> <word> | (la | esta) <depiction> <end> |
+      (la | las) (una | <weak>) (<end> | <and> | <link>))
       (<pad> | <comma> | <and> | (?<= <frame>) (con | en | que? <copula>))* <name>
+  news: <article> <noun>{1,3} no? <be> <hedge>? <state>
   bare_part: (<thing> | <pad> | <link> | <beside> | <and> | <or> | <comma> | sin)
   bare:
-    - (?! <thing> (<link>? <article> | al) | (mi | mis | tu | tus))
-      (<pad> | <comma> | (?<= <frame>) (con | en))* <thing> <bare_part>* (<end> | <relative> | no <thing> | <seem>)
-  description:
-    - (<beside> <pad>* <noun>{1,3} <comma>?)? <subject>? <hedge>? <copula> <predicate>
+    - (?! <thing> (<link>? <article> | al) | (mi | mis | tu | tus) | <of> (?! <frame>) | <article>? <word>+ a <article>)
+      (<pad> | <comma> | (?<= <frame>) (con | en))* <thing> <bare_part>* (<end> | <relative> | no <thing> | <seem> | (?<= <thing>) <be> <pad>* <name>)
+  statement:
+    - (<beside> <pad>* <noun>{1,3} <comma>?)? <subject>? <hedge>? (?! hay (?! un | una)) <copula> <predicate>
+    - (un | una | <frame>) (<pad> | con | en | que <copula>)* <name> (?! (<bare_part> | <word>)* (<person> | <grammar> | <verb>))
     - <bare>
-  denial: <subject>? <hedge>? (no | tampoco) (<copula> | (?= <article> | <of>)) <predicate>
+  description: (?! <news>) <statement>
+  denial: (?! <news>) <subject>? <hedge>? (no | tampoco) (?! <see>) (<copula> | (?= <article> | <of>)) <predicate>
   # Only a pause, or a word between them, parts "no" from its verb: "no, es rojo", "no eso es rojo", but "no es rojo".
   rebuttal:
     - no (?= <mark> | <this> (?<! <be>) | <this> <noun>{0,2} <be> | <no> | <opener> | <sorry>)
@@ -120,14 +134,14 @@ patterns:
     - <lead> (claro? que)? (<no> <lead>){1,4} (lo? es (verdad | cierto | correcto)? | creo)? <tail>
     - <lead> (<no> <lead>)? <this> no (lo? es)? <tail>
   is_identify:
-    - <asking> <of>? <what> (<frame> | <and> | <of> | <word> (?= <be>)){0,4} (<be> | <seem> | ves | <request>)
+    - <asking> <of>? <what> (<frame> | <and> | <of> | <thing> (?= <be>)){0,4} (<be> | <seem> | ves | <request>)
       (<article> | <frame> | <of> | <this> | <be>)* <tail>
     - <asking> <of>? <what> (<color> | <shape>) (<be> | tiene) (<article> | <this>) <name> <tail>
     - <asking> (<this> <frame>? <of>? <what> <frame>? (<be> | tiene) | (describe | identifica) <this> <frame>?) <tail>
   is_find:
     - <asking> <fetch> (<where> <be>?)? (<pad> | <this> | que | no | <be>)* <name>
-    - <asking> <where> (<be> | <seem> | hay)? (<pad> | <this> | que | no | <be>)* <name>
-    - <asking> (cuál | cuáles | <what> <frame>) (<noun> | <of> | <this>){0,3} no? <be> <predicate>
+    - <asking> <where> (<be> | <seem> | hay) (<pad> | <this> | que | no | <be>)* <name>
+    - <asking> (cuál | cuáles | <what> <frame>) (<noun> | <of> | <this>){0,3} no? <be> <predicate> <tail>
     - <lead> (ves | hay (?= algo | algún | alguna)) <pad>* <name>
     - <lead> (quiero | necesito) (el | la) <name> <tail>
   # Spanish often asks by tone alone, which text without punctuation does not show.

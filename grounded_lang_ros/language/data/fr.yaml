@@ -15,7 +15,7 @@ function_words:
   sorry: pardon, désolé, désolée, en fait, je voulais dire, je veux dire
   thanks: merci, merci beaucoup
   opener: >-
-    ok, bon, alors, et, mais, euh, ah, oh, eh, salut, bonjour, regarde, tiens, maintenant, s il te plaît,
+    ok, bon, alors, et, mais, euh, ah, oh, eh, salut, bonjour, regarde, maintenant, s il te plaît,
     s il vous plaît, je pense que, je crois que, d accord
   hedge: >-
     très, assez, plutôt, peu, presque, plus, moins, aussi, tout, toute, vraiment, encore, trop, comme, peut être,
@@ -49,19 +49,22 @@ frame_words:
 cue_words:
   address: robot
   place: fond, table, surface, sol, bureau, mur
+  state: ouvert, ouverte, fermé, fermée, cassé, cassée, éteint, éteinte, allumé, allumée, vide, plein, pleine, libre
   weak: >-
     bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, belle, joli, jolie, bizarre, drôle, intéressant,
-    incroyable, facile, difficile, important, normal, pareil, nouveau, chaud, froid, cher, vrai, deux, trois, quatre,
+    incroyable, ridicule, juste, évident, compliqué, simple, pénible, terrible, horrible, formidable, excellent, marrant,
+    dingue, fou, utile, facile, difficile, important, normal, pareil, nouveau, chaud, froid, cher, vrai, deux, trois, quatre,
     cinq, six, sept, huit, neuf, dix
   talk: >-
     revoir, bonsoir, bienvenue, bravo, bientôt, attention, dommage, sûr, grave, aujourd hui, demain, hier, matin, soir,
     soirée, nuit, midi, jour, journée, semaine, week end, mois, année, heure, heures, minute, minutes, seconde, moment,
     instant, temps, fois, tard, tôt, retard, toujours, après, avant, lundi, mardi, mercredi, jeudi, vendredi, samedi,
     dimanche, anniversaire, vacances, déjeuner, dîner, appétit, pause, réunion, fête, voyage, pluie, pleut, dehors,
-    travail, boulot, patron, ami, amie, gens, monde, internet, wifi, musique, histoire, blague, idée, problème, question,
+    travail, boulot, patron, ami, amie, gens, monde, internet, wifi, musique, histoire, blague, idée, problème, question, questions, parle, tiens,
     erreur, faute, raison, chance, souci, projet, vie, prix, bruit, faim, soif, peur, envie, besoin, panne, prêt, prête,
     fini, fatigué, occupé, malade, content, possible, impossible, urgent, vite, va, vais, vas, aller, viens, vient, fait,
-    fais, faire, faut, veux, veut, peux, peut, sais, dit, pense, crois, attends, arrête, laisse, manger, dépend, suffit
+    fais, faire, faut, veux, veut, peux, peut, sais, dit, pense, crois, attends, arrête, laisse, manger, dépend, suffit,
+    enchanté, enchantée, plaisir, parti, partie, tant, joué, marche, compris, entendu, vu, courage, santé, félicitations
 
 endings:
   verb: ez, aient, erai, erons
@@ -71,13 +74,14 @@ patterns:
   subject:
     - <this> (<noun> | <this> | <comma>){0,4}
     - (le | la | les | l | sa) <noun>{1,3} (<of> (<article> | <this>)? <noun>{0,2})?
-  copula: (<be> | <seem>) (<be> | <seem> | <hedge>)*
+  copula: (?! a <thing>) (<be> | <seem>) (<be> | <seem> | <hedge>)*
   predicate: (?! <weak>* <word> (que | <person>)) (<pad> | <comma> | (?<= <frame>) en)* <name>
+  news: <article> <noun>{1,3} <ne>? <be> (pas | <hedge>)? <state>
   bare_part: (<thing> | <pad> | <link> | <beside> | <and> | <or> | <comma> | sans)
   description:
-    - (<subject> <copula> | <see> | <seem> (?<! <link>)) <predicate>
-    - (?! <thing> <link>? <article> | (mon | ma | mes | ta | tes)) <pad>* <thing> <bare_part>* (<end> | <relative>)
-  denial: (<subject> <ne>? <copula>)? pas <predicate>
+    - (?! <news>) (<subject> <copula> | <see> | <seem> (?<! <link>)) <predicate>
+    - (?! <thing> (<link>? <article> | <seem>) | (mon | ma | mes | ta | tes)) <pad>* <thing> <bare_part>* (<end> | <relative>)
+  denial: (?! <news>) (<subject> <ne>? <copula>)? pas <predicate>
   rebuttal: <no> | <sorry> | <this> <be> faux
   asking: <lead> (<request> <lead>){0,3}
 

@@ -13,6 +13,7 @@ function_words:
   be: >-
     है, हैं, हे, ह, होता, होती, होते, लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा, लग रही, दिख रहा, दिख रही, दिखाई देता,
     दिखाई देती, दिखाई दे रहा, दिखाई दे रही, प्रतीत, कहते, कहेते, कहा जाता, कहलाता, कहलाती, हो सकता, हो सकती,
+    नज़र आ रहा, नज़र आ रही, नज़र आता, नज़र आती, दिखाया गया, दिखाई गई, रखा गया, रखी गई,
     hai, hain, he, h, hota, hoti, hote, lagta, lagti, dikhta, dikhti, lag raha, lag rahi, dikh raha, dikh rahi, kehte, kahte
   not: नहीं, नही, नहिं, न, nahi, nahin, nhi, nai, nahee
   no: नहीं, नही, ना, ग़लत, जी नहीं, बिल्कुल नहीं, nahi, nahin, nhi, na, galat, ji nahi, bilkul nahi
@@ -68,6 +69,7 @@ cue_words:
   address: रोबोट, robot
   backdrop: पृष्ठभूमि, बैकग्राउंड, background, prishthbhoomi
   depiction: चित्र, तस्वीर, छवि, फ़ोटो, chitra, tasveer
+  state: खुला, खुली, बंद, चालू, टूटा, टूटी, ख़ाली, गंदा, khula, khuli, band, chalu, toota, khali, ganda
   weak: >-
     अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, नया, नई, ठंडा, ठंडी, गरम,
     गर्म, स्वादिष्ट, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस,
@@ -80,25 +82,28 @@ cue_words:
     गर्मी, सर्दी, ठंड, धूप, बाहर, दफ़्तर, ऑफ़िस, काम, दोस्त, माँ, पापा, लोग, इंटरनेट, ख़बर, गाना, फ़िल्म, कहानी, मज़ाक़, विचार, बात,
     समस्या, दिक़्क़त, सवाल, जवाब, ग़लती, बारी, हाल, पता, मालूम, समझ, याद, पसंद, मदद, ज़रूरत, चिंता, भूख, प्यास, नींद, तबीयत, शोर, पैसे,
     तैयार, ख़त्म, शुरू, ख़राब, व्यस्त, ख़ुश, बीमार, संभव, कमाल, बस, चुप, धीरे, चलो, चलें, चलते, चल, आओ, आ, आया, आई, आना, जाओ, जाना,
-    रुको, बैठो, करो, करें, लो, बोलो, छोड़ो, खोलो, रखो, मत, मिलते, लगी, लगा,
+    रुको, बैठो, करो, करें, लो, बोलो, छोड़ो, खोलो, रखो, मत, मिलते, ध्यान, आराम, मज़ा, फ़ायदा, परेशानी, परेशान, ज़िंदगी, कोशिश, उम्मीद, इंतज़ार, मतलब, बकवास, बेकार, ग़ज़ब, अफ़सोस, क्षमा,
+    माफ़, हज़ार, रुपये, थक, सो, सुना, देखा, लगी, लगा,
     theek, thik, sach, alvida, namaskar, badhai, mubarak, waah, shabash, yaar, bhai, shubh, aaj, kal, subah, shaam, raat,
     din, saal, samay, waqt, baje, der, jaldi, baad, pehle, hamesha, kabhi, chutti, khana, khaana, nashta, mausam, baarish,
     barish, garmi, sardi, bahar, daftar, kaam, dost, baat, samasya, dikkat, sawal, galti, haal, pata, samajh, yaad, pasand,
     madad, chinta, bhook, bhookh, neend, paise, taiyar, khatam, shuru, kharab, khush, kamaal, bas, chup, chalo, chalein,
-    chalte, chal, aao, aa, aaya, jao, jana, ruko, baitho, karo, bolo, chhodo, kholo, milte, lagi, laga
+    chalte, chal, aao, aa, aaya, jao, jana, ruko, baitho, karo, bolo, chhodo, kholo, milte,
+    dhyan, aaram, maza, mazaa, pareshan, koshish, intezaar, matlab, bakwas, bekar, bekaar, afsos, maaf, lagi, laga
 
 endings:
-  verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, enge, unga, ungi, oge, egi, iye
+  verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
 
 patterns:
-  part: (<thing> | <pad> | <this> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <without>)
+  part: (<thing> | <pad> | <this> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <without> | <yes>)
   # Hindi ends on its verb, so all that comes before the verb must be fit for a description.
   phrase: (?! <weak> <end>) (?= <part>* <thing>) <part>+
+  # What is said of a thing elsewhere: "दरवाज़ा खुला है", "वह घर पर है".
+  news: (मेरा | मेरी | मेरे | mera | meri) | <thing>{1,2} <state> <be> | <this>? <thing> (<beside> | <link>) <article>? <be>
   description:
-    - (?! (मेरा | मेरी | मेरे | mera | meri)) <phrase> (?<! <beside>) (<be> | <end> | <relative>)
+    - (?! <news>) <phrase> (<be> | (?<! <link> | <beside>) <end> | <relative>)
     - <this> <part>* <be>{1,2} (<pad> | <this> | <relative>)* <name>
-    - (?= <this> | <article>) <phrase> <be>
-  denial: <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>) | <this>? <not> <phrase> <not>
+  denial: (?! <news>) <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>) | <this>? <not> <phrase> <not>
   rebuttal: <no> | <sorry> | <this> (ग़लत | galat) <be>
   asking: (<opener> | <address> | <mark> | <request> | <relative>)*
   pointing: (<this> | <frame> | <of> | <link> | <article> | <hedge> | <and>)
