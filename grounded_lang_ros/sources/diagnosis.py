@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import re
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from .pairing import MAX_STAMP_GAP_S
 from .topics import PRESETS, TYPES_BY_ROLE, CameraTopics, find_cameras, find_clouds, with_transport
+
+# With no frame for this long, something is wrong.
+SILENCE_S = 2.0
+REPEAT_S = 30.0
 
 _LABELS = {"color": "colour", "depth": "depth", "info": "camera_info", "points": "point cloud"}
 
@@ -19,6 +25,21 @@ class Evidence:
     heard: Collection[str] = ()  # the roles on which something has arrived lately
     stamp_gap_s: float | None = None
     problem: str = ""  # why the last frame was refused
+
+
+class Repeats:
+    """Tells a new complaint from one that was just made. Complaints that differ only in their numbers are one."""
+
+    def __init__(self, every_s: float = REPEAT_S) -> None:
+        self._every_s = every_s
+        self._told_s: dict[str, float] = {}
+
+    def is_news(self, complaint: str) -> bool:
+        kind, now = re.sub(r"[\d.]+", "", complaint), time.monotonic()
+        if kind in self._told_s and now - self._told_s[kind] < self._every_s:
+            return False
+        self._told_s[kind] = now
+        return True
 
 
 def diagnose(evidence: Evidence) -> str:

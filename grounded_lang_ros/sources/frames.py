@@ -15,7 +15,7 @@ from ..errors import FrameError
 from .calibration import decode_camera, same_shape
 from .cloud_messages import OPTICAL_TO_BODY, Lens, decode_cloud
 from .images import decode_color, decode_depth
-from .pairing import NS_PER_S, Pair, stamp_of
+from .pairing import NS_PER_S, Pair, stamp_ns_of
 
 # No transport holds an image back for longer, so a wider gap between stamps means two clocks.
 MAX_LAG_S = 10.0
@@ -74,13 +74,13 @@ class FrameDecoder:
         if depth_size != size:
             # Blending would invent points in the air between an object and what lies behind it.
             depth = np.asarray(cv2.resize(depth, size, interpolation=cv2.INTER_NEAREST_EXACT), np.uint16)
-        stamp_ns = stamp_of(pair.color) or stamp_of(pair.depth) or _as_stamp(pair.arrival_s)
+        stamp_ns = stamp_ns_of(pair.color) or stamp_ns_of(pair.depth) or _as_stamp(pair.arrival_s)
         frame_id = _frame_id(pair.color) or _frame_id(pair.depth) or _frame_id(info)
         return Frame(color, depth, camera, stamp_ns, frame_id, pair.arrival_s)
 
     def from_cloud(self, cloud: Any, arrival_s: float) -> Frame:
         color, depth, self._lens = decode_cloud(cloud, self._lens)
-        stamp_ns = stamp_of(cloud) or _as_stamp(arrival_s)
+        stamp_ns = stamp_ns_of(cloud) or _as_stamp(arrival_s)
         axes = OPTICAL_TO_BODY if self._lens.body_axes else None
         return Frame(color, depth, self._lens.camera, stamp_ns, _frame_id(cloud), arrival_s, axes, cloud)
 

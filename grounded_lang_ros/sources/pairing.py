@@ -19,7 +19,7 @@ _MAX_WAITING_IMAGES = 30
 _MAX_WAITING_BYTES = 64 << 20
 
 
-def stamp_of(message: Any) -> int:
+def stamp_ns_of(message: Any) -> int:
     return int(message.header.stamp.sec) * NS_PER_S + int(message.header.stamp.nanosec)
 
 
@@ -73,7 +73,7 @@ class Pairer:
     def add(self, role: str, message: Any, arrival_s: float) -> Pair | None:
         """Take a "color" or "depth" image, and return the pair that it completes, if any."""
         stream = self._color if role == "color" else self._depth
-        stream.add(_Arrival(message, stamp_of(message) / NS_PER_S, arrival_s))
+        stream.add(_Arrival(message, stamp_ns_of(message) / NS_PER_S, arrival_s))
         if not (self._color.waiting and self._depth.waiting):
             return None
         if self._unmatched_since_s is None:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import logging
-import re
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ...errors import FrameError, SourceError
-from ..diagnosis import unpaired
+from ..diagnosis import Repeats, unpaired
 from ..frames import Frame, FrameDecoder
 from ..pairing import NS_PER_S, Pair, Pairer
 from ..topics import CAMERA_INFO, info_beside
 from .contents import choose_camera, topics_named
 from .files import BagFiles, deserialize
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,11 @@ class BagReader:
         path: str | Path,
         camera: str = "",
         assume_registered: bool = False,
-        warn: Callable[[str], object] = logging.getLogger(__name__).warning,
+        warn: Callable[[str], object] = _log.warning,
     ) -> None:
         self.path = Path(path).expanduser()
         self.warnings: list[str] = []
-        self._tell, self._told = warn, set[str]()
+        self._tell, self._repeats = warn, Repeats(math.inf)
         self._assume_registered = assume_registered
         self._files = BagFiles(self.path, self._warn)
         try:
@@ -145,9 +147,7 @@ class BagReader:
                 yield error
 
     def _warn(self, warning: str) -> None:
-        kind = re.sub(r"[\d.]+", "", warning)
-        if kind not in self._told:
-            self._told.add(kind)
+        if self._repeats.is_news(warning):
             self.warnings.append(warning)
             self._tell(warning)
 

@@ -1,0 +1,240 @@
+"""The player node: plays a bag as if it were the camera, and the person too.
+
+A bag with sentences is a lesson. What "this" means depends on every frame, so a lesson goes in
+step with the learner: no frame is skipped, and it teaches the same at any rate or load.
+"""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from geometry_msgs.msg import Point, PointStamped
+from rclpy import clock
+from rclpy.duration import Duration
+from rclpy.node import Node
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import CameraInfo, Image, PointCloud2
+from std_msgs.msg import Header, String
+
+from .. import msg
+from ..errors import SentenceError, SettingError
+from ..language import parse
+from ..language.contract import Intent
+from ..sources.bags import Click, Frame, Utterance, read_bag
+from ..sources.pairing import NS_PER_S
+from ..sources.topics import OWN_TOPICS
+from .capture_settings import PlayerSettings
+from .frame_messages import camera_messages
+from .runtime import declare_settings, run_node
+from .stamps import nanoseconds, stamp_of
+
+QUEUE_DEPTH = 5
+# A frame that has not come out is sent again: the nodes may not have found each other yet.
+RESEND_S = 1.0
+# The learner answers nothing from a stale frame, so an older one is sent again before a sentence.
+FRESH_S = 0.25
+SMALL_TALK_WAIT_S = 0.5
+CLOCK_PERIOD_S = 0.02
+# A player that is further behind than this goes on from where it is, not in a burst.
+MAX_CATCH_UP_S = 0.1
+# Between the passes of a bag with a single frame.
+LONE_FRAME_PERIOD_S = 0.1
+LAST_DELIVERY_S = 10.0
+
+
+class _Stopped(Exception):
+    pass
+
+
+class PlayerNode(Node):
+    def __init__(self) -> None:
+        super().__init__("player")
+        self._settings = settings = declare_settings(self, PlayerSettings)
+        if not settings.bag:
+            raise SettingError("bag is empty: give the path of a bag")
+        self._bag = read_bag(settings.bag, settings.bag_camera, settings.assume_registered, self._warn)
+        self._changed = threading.Condition()
+        self._stopping = self._replied = False
+        self._frame: Frame | None = None
+        self._confirmed_s: float | None = None
+        self._in_step = self._bag.is_lesson
+        self._bag_s, self._due_s = 0.0, 0.0
+        self._clock_ns = 0
+        self._connect()
+        self._thread = ThreadPoolExecutor(1)
+        self._playing = self._thread.submit(self._play)
+        self.create_timer(0.1, self._exit_at_the_end, clock=clock.Clock(clock_type=clock.ClockType.STEADY_TIME))
+
+    def destroy_node(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+        self._thread.shutdown()
+        self._bag.close()
+        super().destroy_node()
+
+    def _connect(self) -> None:
+        kinds = {"info": CameraInfo, "color": Image, "depth": Image, "points": PointCloud2}
+        self._camera = {
+            role: self.create_publisher(kinds[role], getattr(OWN_TOPICS, role), QUEUE_DEPTH)
+            for role in self._bag.topics.by_role()
+        }
+        self._clicks = self.create_publisher(PointStamped, "clicked_point", 10)
+        self._clock_out = self.create_publisher(Clock, "/clock", 1) if self._settings.clock else None
+        self._listeners = list(self._camera.values())
+        self._speakers: list[Any] = []
+        if self._bag.is_lesson:
+            self._utterances = self.create_publisher(String, "utterance", 10)
+            self._listeners += [self._utterances, self._clicks]
+            self._speakers += [
+                self.create_subscription(msg.DetectionArray, "detections", self._on_detections, 10),
+                self.create_subscription(String, "reply", self._on_reply, 10),
+            ]
+
+    def _exit_at_the_end(self) -> None:
+        if self._playing.done():
+            raise SystemExit(self._playing.result())
+
+    def _play(self) -> int:
+        self._await_the_nodes()
+        self.get_logger().info(f"playing {self._bag.path}: {self._bag.topics}")
+        stamps_ns, period_s = self._play_once(shift_ns=0)
+        shift_ns = 0
+        while self._settings.loop:
+            # Time goes on from pass to pass, so that objects which stay put keep their ids.
+            shift_ns += stamps_ns + round(period_s * NS_PER_S)
+            self._in_step = False
+            self._keep_pace(self._bag_s + period_s, None)
+            self._play_once(shift_ns)
+        for publisher in self._camera.values():
+            publisher.wait_for_all_acked(Duration(seconds=LAST_DELIVERY_S))
+        self.get_logger().info("the bag has ended, so no more frames will come (set `loop` to keep it playing)")
+        return 0
+
+    def _play_once(self, shift_ns: int) -> tuple[int, float]:
+        """Play the bag through. Return the span of its stamps, and the mean time between its frames."""
+        first: Frame | None = None
+        frames = span_ns = 0
+        for number, event in enumerate(self._bag):
+            if not number:
+                self._bag_s = event.time_s
+            if isinstance(event, Frame):
+                first, frames = first or event, frames + 1
+                span_ns = max(span_ns, event.stamp_ns - first.stamp_ns)
+                self._show(replace(event, stamp_ns=event.stamp_ns + shift_ns))
+            elif not shift_ns:
+                self._keep_pace(event.time_s, None)
+                self._say(event) if isinstance(event, Utterance) else self._click(event)
+        return span_ns, span_ns / NS_PER_S / (frames - 1) if span_ns else LONE_FRAME_PERIOD_S
+
+    def _await_the_nodes(self) -> None:
+        def absent() -> list[str]:
+            unheard = [out.topic_name for out in self._listeners if not out.get_subscription_count()]
+            return unheard + [into.topic_name for into in self._speakers if not self.count_publishers(into.topic_name)]
+
+        while not self._wait(lambda: not absent(), 10.0, poll_s=0.05):
+            self.get_logger().info(f"waiting for the nodes on {', '.join(absent())}")
+
+    def _show(self, frame: Frame) -> None:
+        self._keep_pace(frame.time_s, frame)
+        self._frame = frame
+        self._send_frame(wait=self._in_step)
+
+    def _say(self, utterance: Utterance) -> None:
+        self._freshen()
+        self._replied = False
+        self._utterances.publish(String(data=utterance.text))
+        if not _gets_a_reply(utterance.text):
+            self._wait(lambda: self._replied, SMALL_TALK_WAIT_S)
+        elif not self._wait(lambda: self._replied, self._settings.patience_s):
+            self._warn(f"no reply came to {utterance.text!r}: see the logs of the language and learner nodes")
+
+    def _click(self, click: Click) -> None:
+        self._freshen()
+        x, y, z = click.point_m
+        header = Header(stamp=stamp_of(self._frame.stamp_ns if self._frame else 0), frame_id=click.frame_id)
+        self._clicks.publish(PointStamped(header=header, point=Point(x=x, y=y, z=z)))
+        # A click gets no answer. Once a frame sent after it has come out, the learner has had it.
+        self._send_frame(wait=self._in_step)
+
+    def _freshen(self) -> None:
+        if self._bag.is_lesson and (self._confirmed_s is None or time.monotonic() - self._confirmed_s > FRESH_S):
+            self._send_frame(wait=True)
+
+    def _send_frame(self, wait: bool) -> None:
+        if self._frame is None:
+            return
+        messages, deadline = camera_messages(self._frame), time.monotonic() + self._settings.patience_s
+        self._confirmed_s = None
+        while True:
+            for role, message in messages.items():
+                self._camera[role].publish(message)
+            if not wait or self._wait(lambda: self._confirmed_s is not None, RESEND_S):
+                return
+            if time.monotonic() > deadline:
+                self._in_step = False
+                self._warn("a frame did not come out on `detections`, so the lesson may differ: see capture's log")
+                return
+
+    def _keep_pace(self, bag_s: float, coming: Frame | None) -> None:
+        """Wait until `bag_s` is due, while /clock runs on from the last frame's stamp."""
+        rate = self._settings.rate
+        self._due_s = max(self._due_s + max(0.0, bag_s - self._bag_s) / rate, time.monotonic() - MAX_CATCH_UP_S)
+        self._bag_s = bag_s
+        while (left_s := self._due_s - time.monotonic()) > 0 or self._stopping:
+            if self._clock_out and self._frame:
+                now_ns = self._frame.stamp_ns + round((bag_s - left_s * rate - self._frame.time_s) * NS_PER_S)
+                self._tick(min(now_ns, coming.stamp_ns) if coming else now_ns)
+            self._wait(lambda: False, min(left_s, CLOCK_PERIOD_S) if self._clock_out else left_s)
+        if coming:
+            self._tick(coming.stamp_ns)
+
+    def _tick(self, now_ns: int) -> None:
+        # A clock that stepped back would make every listener drop its transforms.
+        if self._clock_out and now_ns > self._clock_ns:
+            self._clock_ns = now_ns
+            self._clock_out.publish(Clock(clock=stamp_of(now_ns)))
+
+    def _wait(self, condition: Callable[[], bool], timeout_s: float, poll_s: float = 3600.0) -> bool:
+        deadline = time.monotonic() + timeout_s
+        with self._changed:
+            while not (self._stopping or condition()) and (left_s := deadline - time.monotonic()) > 0:
+                self._changed.wait(min(left_s, poll_s))
+            if self._stopping:
+                raise _Stopped
+            return condition()
+
+    def _on_detections(self, seen: msg.DetectionArray) -> None:
+        with self._changed:
+            frame = self._frame
+            if frame and (nanoseconds(seen.header.stamp), seen.header.frame_id) == (frame.stamp_ns, frame.frame_id):
+                self._confirmed_s = time.monotonic()
+                self._changed.notify_all()
+
+    def _on_reply(self, _: String) -> None:
+        with self._changed:
+            self._replied = True
+            self._changed.notify_all()
+
+    def _warn(self, warning: str) -> None:
+        self.get_logger().warning(warning)
+
+
+def _gets_a_reply(text: str) -> bool:
+    try:
+        return parse(text).intent is not Intent.NONE
+    except SentenceError:
+        return False
+
+
+def main() -> int:
+    return run_node(PlayerNode)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
