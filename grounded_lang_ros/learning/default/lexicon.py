@@ -1,0 +1,106 @@
+"""What is believed of every word, worked out a few words at a time when first needed."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...features.contract import KINDS
+from .distances import Floats
+from .evidence import RULING_LOG_ODDS, Evidence, gather
+from .inference import Beliefs, infer
+from .parts import Parts
+from .rulings import Judge, Rulings
+from .spaces import Appearance, Indices
+from .tally import Tally
+
+# Batches are fixed, so that rounding never depends on what was asked first.
+BATCH_WORDS = 64
+# Beliefs are kept in a byte each, since there is one for every object and word.
+TRUTH_STEPS = 255
+SAID, AFFIRMED, DENIED = 1, 2, -2
+
+MIN_SKILL = 0.15
+# A word that fits nearly all of a varied memory ("picture") tells nothing apart.
+EVERYWHERE_SHARE = 0.75
+VARIED_SPREAD = 0.55
+LINK_WEIGHT = 0.8
+
+
+@dataclass(frozen=True)
+class Study:
+    """All that goes into the beliefs about some words."""
+
+    evidence: Evidence
+    rulings: Rulings
+    links: list[tuple[int, ...]]
+    beliefs: Beliefs
+
+
+class Lexicon:
+    """Call `learn` on words before reading their columns of the tables."""
+
+    def __init__(self, appearance: Appearance, tally: Tally, parts: Parts) -> None:
+        self._appearance, self._tally, self._parts = appearance, tally, parts
+        self._judge = Judge(tally)
+        self._new_colors: np.ndarray | None = None
+        size = len(tally.languages)
+        self.truth = np.zeros((size, tally.count), np.uint8)  # word, object
+        self.standing = np.zeros((size, tally.count), np.int8)  # SAID, AFFIRMED or DENIED of that very object
+        self.kinds = np.zeros((len(KINDS), size), np.float32)
+        self.reliability = np.zeros(size, np.float32)  # 0 where nothing visible predicts the word
+        self.positives, self.negatives = np.zeros((2, size), np.intp)
+        self.links: list[tuple[int, ...]] = [()] * size
+        self._learned = np.zeros(size, bool)
+        self._lock = threading.Lock()
+
+    def learn(self, words: Indices) -> None:
+        if self._learned[words].all():
+            return
+        for first in np.unique(words[~self._learned[words]] // BATCH_WORDS) * BATCH_WORDS:
+            with self._lock:
+                if not self._learned[first]:
+                    self._store(np.arange(first, min(first + BATCH_WORDS, len(self._learned))))
+
+    def study(self, words: Indices) -> Study:
+        links = self._tally.links(words) if self._parts.links else [()] * len(words)
+        study = self._study(words, self._judge.stated(words), links)
+        if not len(self._judge.replacing):
+            return study
+        # What a correction undoes depends on the words' kinds, so it is settled after a first look at them.
+        if self._new_colors is None:
+            new = self._judge.replacing
+            self._new_colors = self._study(new, self._judge.stated(new), [()] * len(new)).beliefs.kinds[0] > 0.5
+        implied = self._judge.implied(words, study.beliefs.truth, study.beliefs.kinds[0] > 0.5, self._new_colors)
+        return self._study(words, study.rulings | implied, links) if implied else study
+
+    def _study(self, words: Indices, rulings: Rulings, links: list[tuple[int, ...]]) -> Study:
+        evidence = gather(self._tally, words, rulings, self._parts)
+        shared = self._shared(links) * (evidence.ruled == 0) if any(links) else 0.0
+        return Study(evidence, rulings, links, infer(self._appearance, evidence, shared, self._parts))
+
+    def _shared(self, links: list[tuple[int, ...]]) -> Floats:
+        """Return the log odds that each word gains from what was said in other languages."""
+        others = np.unique([other for linked in links for other in linked])
+        evidence = gather(self._tally, others, self._judge.stated(others), self._parts)
+        chosen = np.array([np.isin(others, linked) for linked in links], np.float32)
+        return LINK_WEIGHT * evidence.log_odds(evidence.first_rate()).clip(-RULING_LOG_ODDS, RULING_LOG_ODDS) @ chosen.T
+
+    def _store(self, words: Indices) -> None:
+        study = self.study(words)
+        beliefs, evidence = study.beliefs, study.evidence
+        said = (evidence.said > 0) & (beliefs.log_odds > 1.5)
+        self.truth[words] = np.rint(beliefs.truth.T * TRUTH_STEPS)
+        self.standing[words] = np.where(evidence.ruled == 0, said * SAID, evidence.ruled * AFFIRMED).T
+        self.kinds[:, words] = beliefs.kinds
+        true = beliefs.truth >= 0.5
+        self.positives[words] = positives = true.sum(axis=0)
+        self.negatives[words] = (~true & (beliefs.log_odds < 0)).sum(axis=0)
+        varied = min((space.spread for space in self._appearance.spaces if space.cells), default=0) > VARIED_SPREAD
+        everywhere = varied & (positives > max(EVERYWHERE_SHARE * self._tally.count, 3))
+        visible = (positives > 0) & ~everywhere & (beliefs.skill >= MIN_SKILL)
+        self.reliability[words] = visible * np.minimum(beliefs.skill, 1) * positives / (positives + 1)
+        self.links[words[0] : words[-1] + 1] = study.links
+        self._learned[words] = True

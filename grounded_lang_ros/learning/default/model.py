@@ -1,0 +1,110 @@
+"""The trained model: answers about new views, and the reasons for them."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...features.contract import KINDS, Features, Kind
+from ...language.transcript import Mentions
+from ..contract import Example, Grounding, Looks, Scores
+from .distances import Floats
+from .inference import sigmoid
+from .lexicon import AFFIRMED, DENIED, SAID, TRUTH_STEPS, Lexicon
+from .parts import Parts
+from .reasons import describe_examples
+from .spaces import Appearance, Indices, Sight
+from .tally import Tally
+
+SLOPE = 8.0
+MIDPOINTS = (0.4, 0.35, 0.35)
+# A view this far from every taught one, in colour and in shape, is unlike any seen.
+UNLIKE_DISTANCE = 0.9
+# At this distance a view is as likely to be a taught object again as another one.
+SAME_OBJECT_DISTANCE = 0.12
+# A correction outweighs this many descriptions of things that look the same.
+RULING_AUTHORITY = 100.0
+INFLUENCES = 8
+
+
+class DefaultModel:
+    def __init__(self, parts: Parts, looks: Looks, mentions: Mentions, previous: DefaultModel | None) -> None:
+        self._parts, self._looks = parts, looks
+        described = set(mentions.object_ids)
+        kept = [number for number, name in enumerate(looks.object_ids) if name in described]
+        self._object_ids: list[str] = [looks.object_ids[number] for number in kept]
+        self._appearance: Appearance
+        if previous and previous._looks is looks and previous._object_ids == self._object_ids:
+            self._appearance = previous._appearance
+        else:
+            self._appearance = Appearance(looks.blocks, [looks.features[number] for number in kept])
+        self._tally = Tally(mentions, self._object_ids)
+        self._lexicon = Lexicon(self._appearance, self._tally, parts)
+        shown = (self._tally.objects >= 0).astype(float)
+        self.words: Sequence[int] = np.flatnonzero(shown @ mentions.said + shown @ mentions.denied).tolist()
+
+    def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
+        columns, sight = self._learned(words), self._appearance.sight(views)
+        kinds = self._lexicon.kinds[:, columns] if kind is None else np.eye(len(KINDS))[:, [KINDS.index(kind)]]
+        # A kind has no say where the view lacks the colour or depth for it.
+        says = np.isfinite(sight.nearest)[:, :, None] * kinds[:, None, :]
+        heard = says.sum(axis=0)
+        probability = ((says * self._chances(sight, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
+        familiar = sight.nearest.min(axis=0) < UNLIKE_DISTANCE
+        known = (heard >= 0.5) & familiar[:, None] & (self._lexicon.reliability[columns] > 0)
+        if kind is None and self._parts.recognition and (recalled := self._recall(sight, columns)):
+            yes, no = recalled
+            probability = (probability + 0.99 * yes + 0.01 * no) / (1 + yes + no)
+            known |= yes + no > 1
+        return Scores(probability.astype(np.float64), known)
+
+    def _learned(self, words: Sequence[int]) -> Indices:
+        columns = np.array(words, np.intp)
+        self._lexicon.learn(columns)
+        return columns
+
+    def _chances(self, sight: Sight, words: Indices) -> Floats:
+        """Return the probability that each kind's classifier gives, by kind, view and word."""
+        truth = self._lexicon.truth[words][:, sight.objects].astype(np.float32)
+        midpoints = np.array(MIDPOINTS, np.float32)[:, None, None]
+        return sigmoid(SLOPE * (sight.weights @ truth.T / TRUTH_STEPS - midpoints))
+
+    def _recall(self, sight: Sight, words: Indices) -> tuple[Floats, Floats] | None:
+        """Return the weights for and against each word from what was said of the objects that the views may be."""
+        near = (sight.gaps < (4 * SAME_OBJECT_DISTANCE) ** 2).any(axis=0)
+        if not near.any():
+            return None
+        closeness = (SAME_OBJECT_DISTANCE**2 / (sight.gaps[:, near] + 1e-4)) ** 3
+        standing = self._lexicon.standing[words[:, None], sight.objects[near]].T
+        affirmed, denied = (np.float32(RULING_AUTHORITY) * (standing == mark) for mark in (AFFIRMED, DENIED))
+        return closeness @ (affirmed + (standing == SAID)), closeness @ denied
+
+    def grounding(self, word: int) -> Grounding:
+        self._learned([word])
+        lexicon = self._lexicon
+        reliability = float(lexicon.reliability[word])
+        return Grounding(
+            kind=KINDS[lexicon.kinds[:, word].argmax()] if reliability else "none",
+            reliability=reliability,
+            positives=int(lexicon.positives[word]),
+            negatives=int(lexicon.negatives[word]),
+            links=lexicon.links[word],
+        )
+
+    def examples(self, word: int) -> list[Example]:
+        examples = describe_examples(word, self._lexicon, self._tally, self._object_ids)
+        return sorted((example for example in examples if example.weight > 0), key=lambda example: -example.weight)
+
+    def influences(self, view: Features, word: int) -> list[Example]:
+        sight = self._appearance.sight([view])
+        pulls = self._lexicon.kinds[:, self._learned([word])[0]] @ sight.weights[:, 0]
+        examples = describe_examples(word, self._lexicon, self._tally, self._object_ids)
+        strongest = [place for place in np.argsort(-pulls)[:INFLUENCES] if pulls[place] > 0.005]
+        return [dataclasses.replace(examples[sight.objects[place]], weight=float(pulls[place])) for place in strongest]
+
+    def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
+        probability = self.score(views, words).probability
+        return 4 * probability * (1 - probability) * (self._lexicon.reliability[list(words)] > 0)

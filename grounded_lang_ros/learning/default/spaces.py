@@ -1,0 +1,183 @@
+"""Kernel regression from objects to views, shared by all words.
+
+Whatever is believed of the taught objects, the prediction for a view is a weighted sum of those beliefs, and the
+weights depend on looks alone. So they are worked out once, and a word costs only a matrix product.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import lapack
+from scipy.sparse import csr_matrix
+
+from ...features.contract import KINDS, Block, Features, Kind
+from .distances import Floats, Gaps, Ruler, blend, make_rulers
+
+Indices = NDArray[np.intp]
+
+# What each of a word's three classifiers looks at, and the distance at which likeness has fallen to 1/e.
+SHARES: dict[Kind, dict[Kind, float]] = {
+    "color": {"color": 1.0},
+    "shape": {"shape": 1.0},
+    "object": {"color": 0.3, "shape": 0.4, "object": 0.3},
+}
+REACH: dict[Kind, float] = {"color": 1.0, "shape": 0.9, "object": 0.8}
+POWER = 1.75
+RIDGE = 0.1
+
+# Regression is cubic in the views, so a larger memory is cut into overlapping cells of like views.
+MAX_CELL_VIEWS = 560
+OVERLAP = 0.04
+NEGLIGIBLE_WEIGHT = 0.002
+
+# Objects this close in every respect may well be one thing that was put back.
+TWIN_DISTANCE = 0.2
+
+
+@dataclass(frozen=True)
+class Cell:
+    views: Indices
+    objects: Indices
+    solution: Floats  # views by objects: likeness to the views, times this, weighs the objects
+
+
+@dataclass(frozen=True)
+class Sight:
+    """How some views relate to the taught objects. It serves for any word."""
+
+    objects: Indices  # those that matter to any of the views
+    weights: Floats  # kind, view, object
+    nearest: Floats  # kind, view: distance to the most alike taught view; infinite if there is none to compare with
+    gaps: Floats  # view, object: squared distance in every respect
+
+
+class Space:
+    """The regression for one kind of word."""
+
+    def __init__(self, kind: Kind, rulers: Mapping[Kind, Ruler], owners: Indices, count: int) -> None:
+        self.kind = kind
+        self.shares = {part: share for part, share in SHARES[kind].items() if part in rulers}
+        self._rulers = {part: rulers[part] for part in self.shares}
+        self._owners = owners
+        self.cells: list[Cell] = []
+        self.homes = np.zeros(len(owners), np.intp)
+        self.visible = np.zeros(count, bool)
+        # Row i predicts object i from the others, as if it had never been taught.
+        self.held_out = csr_matrix((count, count), dtype=np.float32)
+        self.twins = csr_matrix((count, count), dtype=np.float32)
+        self.spread = 0.0  # the mean squared distance between two views
+        if self.shares:
+            self._fit(count)
+
+    def _fit(self, count: int) -> None:
+        usable = np.flatnonzero(np.hstack([ruler.present for ruler in self._rulers.values()]).any(axis=1))
+        views_of = np.bincount(self._owners[usable], minlength=count)
+        self.visible = views_of > 0
+        held_out, twins = [], []
+        for views, at_home in self._split(usable, np.ones(len(usable), bool)):
+            gaps = {part: ruler.among(views) for part, ruler in self._rulers.items()}
+            objects, starts, owner = np.unique(self._owners[views], return_index=True, return_inverse=True)
+            squared = blend(gaps, self.shares)
+            self.spread = max(self.spread, float(np.minimum(squared, 2).mean()))
+            inverse = self._invert(self.likeness(squared))
+            solution = np.add.reduceat(inverse, starts, axis=0).T.copy()
+            self.homes[views[at_home]] = len(self.cells)
+            self.cells.append(Cell(views, objects, solution))
+            share = (at_home / views_of[objects][owner]).astype(np.float32)[:, None]
+            held_out.append((objects, np.add.reduceat(share * _leave_out(inverse, solution, starts), starts)))
+            if self.kind == "object":
+                closest = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), starts).T
+                twins.append((objects, np.add.reduceat(share * np.exp(-closest / TWIN_DISTANCE**2), starts)))
+        self.held_out, self.twins = _assemble(held_out, count), _assemble(twins, count)
+
+    def _split(self, views: Indices, at_home: NDArray[np.bool_]) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
+        """Halve the views along their widest direction until they fit a cell. Each is at home in one cell."""
+        if len(views) <= MAX_CELL_VIEWS:
+            yield views, at_home
+            return
+        points = np.hstack([self._rulers[part].vectors[views] * share**0.5 for part, share in self.shares.items()])
+        points -= points.mean(axis=0)
+        along = points @ points[np.einsum("ij,ij->i", points, points).argmax()]
+        for _ in range(4):
+            along = points @ (along @ points / (np.linalg.norm(along) + np.float32(1e-9)))
+        del points
+        rank = along.argsort(kind="stable").argsort() / len(views)
+        for kept, home in ((rank < 0.5 + OVERLAP, rank < 0.5), (rank >= 0.5 - OVERLAP, rank >= 0.5)):
+            yield from self._split(views[kept], (at_home & home)[kept])
+
+    def likeness(self, gaps: Floats) -> Floats:
+        return np.exp(-((gaps / np.float32(REACH[self.kind] ** 2)) ** np.float32(POWER / 2)))
+
+    def _invert(self, kernel: Floats) -> Floats:
+        if not all(ruler.complete for ruler in self._rulers.values()):
+            # Pairs of views that share different blocks are measured differently, so this is no true kernel.
+            values, vectors = np.linalg.eigh(kernel)
+            return (vectors / (np.abs(values) + np.float32(RIDGE))) @ vectors.T
+        np.fill_diagonal(kernel, 1 + RIDGE)
+        factor, _ = lapack.spotrf(kernel.T, lower=True, overwrite_a=True)
+        lower, _ = lapack.strtri(factor, lower=True, overwrite_c=True)
+        return lower.T @ lower
+
+    def weigh(self, gaps: Gaps) -> tuple[list[tuple[Indices, Indices, Floats]], Floats]:
+        """Return (views, objects, weights) for each cell that some view falls in, and each view's least distance."""
+        squared = blend(gaps, self.shares)
+        homes = self.homes[squared.argmin(axis=1)]
+        found = []
+        for home in set(homes.tolist()):
+            rows, cell = np.flatnonzero(homes == home), self.cells[home]
+            found.append((rows, cell.objects, self.likeness(squared[rows][:, cell.views]) @ cell.solution))
+        return found, np.sqrt(squared.min(axis=1))
+
+
+class Appearance:
+    """The three spaces of one set of objects."""
+
+    def __init__(self, blocks: Sequence[Block], features: Sequence[Sequence[Features]]) -> None:
+        self.count = len(features)
+        owners = np.repeat(np.arange(self.count), [len(views) for views in features])
+        self._starts = np.searchsorted(owners, np.arange(self.count))
+        self._rulers = make_rulers(blocks, [view for views in features for view in views])
+        self.spaces = [Space(kind, self._rulers, owners, self.count) for kind in KINDS]
+        self.twins = self.spaces[-1].twins
+
+    def sight(self, views: Sequence[Features]) -> Sight:
+        weights = np.zeros((len(KINDS), len(views), self.count), np.float32)
+        nearest = np.full((len(KINDS), len(views)), np.inf, np.float32)
+        if not self._rulers or not views:
+            return Sight(np.arange(self.count), weights, nearest, weights[0] + np.inf)
+        gaps = {kind: ruler.from_views(views) for kind, ruler in self._rulers.items()}
+        used = np.zeros(self.count, bool)
+        for number, space in enumerate(self.spaces):
+            if space.cells:
+                found, nearest[number] = space.weigh(gaps)
+                for rows, objects, cell_weights in found:
+                    weights[number, rows[:, None], objects] = cell_weights
+                    used[objects] = True
+        objects = np.flatnonzero(used)
+        overall = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), self._starts, axis=1)
+        return Sight(objects, weights[:, :, objects], nearest, overall[:, objects])
+
+
+def _leave_out(inverse: Floats, solution: Floats, starts: Indices) -> Floats:
+    """Return each view's weights on the objects when all views of its own object are left out of the regression."""
+    sizes = np.diff(starts, append=len(inverse))
+    weights = np.empty_like(solution)
+    for size in np.unique(sizes):
+        rows = starts[sizes == size, None] + np.arange(size)
+        weights[rows] = -np.linalg.inv(inverse[rows[:, :, None], rows[:, None, :]]) @ solution[rows]
+    return weights
+
+
+def _assemble(tables: Sequence[tuple[Indices, Floats]], count: int) -> csr_matrix:
+    """Sum the cells' tables of objects by objects, without the diagonal."""
+    entries = [(np.zeros(0, np.float32), np.zeros(0, np.intp), np.zeros(0, np.intp))]
+    for objects, table in tables:
+        np.fill_diagonal(table, 0)
+        rows, columns = np.nonzero(np.abs(table) > NEGLIGIBLE_WEIGHT)
+        entries.append((table[rows, columns], objects[rows], objects[columns]))
+    values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
+    return csr_matrix((values, (rows, columns)), shape=(count, count))
