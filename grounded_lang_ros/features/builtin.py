@@ -27,7 +27,7 @@ GAINS = {
 
 
 class BuiltinFeatures:
-    version = "builtin-2"
+    version = "builtin-3"
     blocks: Sequence[Block] = tuple(GAINS)
 
     def adapted(self, count: int, load: Callable[[int], View]) -> BuiltinFeatures:

@@ -34,6 +34,13 @@ class Axis:
     eigenvalues: Matrix
     eigenvectors: Matrix
     periodic: bool = False
+    halves: Axis | None = None  # where the kernel is the Kronecker square of a smaller one
+
+    def roots(self) -> list[Floats]:
+        """Return the Kronecker factors of the square root of the kernel matrix."""
+        if self.halves:
+            return 2 * self.halves.roots()
+        return [((self.eigenvectors * np.sqrt(self.eigenvalues)) @ self.eigenvectors.T).astype(np.float32)]
 
     @classmethod
     def line(cls, low: float, high: float, sigma: float) -> Axis:
@@ -56,7 +63,10 @@ class Axis:
         """Binary patterns as whole numbers, under exp(-gamma * differing bits). The eigenvectors are Walsh's."""
         values = [1 + math.exp(-gamma), 1 - math.exp(-gamma)]
         vectors = np.array([[1.0, 1.0], [1.0, -1.0]]) / math.sqrt(2)
-        return cls(0.0, 1.0, reduce(np.kron, [np.array(values)] * bits), reduce(np.kron, [vectors] * bits))
+        halves = cls.patterns(bits // 2, gamma) if bits > 4 and bits % 2 == 0 else None
+        return cls(
+            0.0, 1.0, reduce(np.kron, [np.array(values)] * bits), reduce(np.kron, [vectors] * bits), halves=halves
+        )
 
 
 def _gaussian(distances: Matrix, sigma: float, spacing: float) -> Matrix:
@@ -71,18 +81,15 @@ class MatchKernel:
         constant = Axis(0.0, 1.0, np.ones(1), np.ones((1, 1)))
         grid = [(a.first, 1 / a.spacing, len(a.eigenvalues), a.periodic) for a in (*axes, constant, constant)[:3]]
         self._grid = np.array(grid, np.float32)
-        self._roots = [np.float32((a.eigenvectors * np.sqrt(a.eigenvalues)) @ a.eigenvectors.T) for a in axes]
+        self._roots = [root for axis in axes for root in axis.roots()]
 
         # The whole kernel's principal components are products of the axes' own. Rounding keeps ties in order.
         variances = reduce(np.multiply.outer, [a.eigenvalues for a in axes])
         leading = np.argsort(-np.log(variances).round(6), axis=None, kind="stable")[:size]
-        used, places = zip(
-            *(np.unique(i, return_inverse=True) for i in np.unravel_index(leading, variances.shape)), strict=True
-        )
-        self._components = [
-            np.ascontiguousarray(a.eigenvectors[:, i], np.float32) for a, i in zip(axes, used, strict=True)
-        ]
-        self._leading = np.ravel_multi_index(places, [len(i) for i in used])
+        indices = np.unravel_index(leading, variances.shape)
+        used = [np.unique(index) for index in indices]
+        self._components = [a.eigenvectors[:, i].astype(np.float32) for a, i in zip(axes, used, strict=True)]
+        self._leading = np.ravel_multi_index(tuple(map(np.searchsorted, used, indices)), [len(i) for i in used])
 
     def embed(self, measurements: Floats) -> Floats:
         """Return a long vector, whose dot product with another is the match kernel."""
@@ -93,7 +100,8 @@ class MatchKernel:
         # The root keeps the commonest measurement from drowning the rest, as the paper's power does.
         rooted = np.sqrt(np.abs(self.embed(measurements)))
         vector = _along_each_axis(rooted, self._components).take(self._leading)
-        return vector / np.float32(math.sqrt(vector.dot(vector)) or 1)
+        vector /= math.sqrt(vector.dot(vector)) or 1
+        return vector
 
 
 def _along_each_axis(grid: Floats, matrices: Sequence[Floats]) -> Floats:

@@ -12,7 +12,7 @@ from .match_kernel import Axis, MatchKernel
 from .thumbnail import Thumbnail, slopes
 
 TEXTURE = MatchKernel(40, Axis.line(-5.5, -1, 0.5), Axis.line(-3, 3, 0.75), Axis.line(-1, 1, 0.3))
-EDGES = MatchKernel(32, Axis.line(0, 1.6, 0.35), Axis.line(0, math.pi / 2, 0.2))
+EDGES = MatchKernel(32, Axis.line(0, 1.9, 0.41), Axis.line(0, math.pi / 2, 0.2))
 
 # Below these, brightness and its changes are the sensor's noise.
 DARK = 0.08
@@ -64,17 +64,17 @@ def _measure_cells(
 @compiled
 def _measure_edges(cells: Floats, rim: Floats, pairs: Floats) -> Floats:
     """Pair inner cells, drawn by edge strength, with points of the rim: a box's edges run along its outline."""
-    edges = np.empty((3, pairs.shape[1]), np.float32)
+    edges = np.ones((3, pairs.shape[1]), np.float32)
     i = 0
     squares = 1e-12
     for n in range(pairs.shape[1]):
         while cells[0, i] < cells[0, -1] * n / pairs.shape[1]:
             i += 1
         j = np.uint32(pairs[0, n] * rim.shape[1])
-        square = (cells[1, i] - rim[1, j]) ** 2 + (cells[2, i] - rim[2, j]) ** 2
-        edges[0, n], edges[1, n] = rim[0, j], np.sqrt(square)
-        edges[2, n] = min(abs(cells[3, i] * rim[4, j] + cells[4, i] * rim[5, j]), 1)
+        square = (cells[1, i] - rim[0, j]) ** 2 + (cells[2, i] - rim[1, j]) ** 2
+        edges[1, n] = np.sqrt(square)
+        edges[2, n] = min(abs(cells[3, i] * rim[3, j] + cells[4, i] * rim[4, j]), 1)
         squares += square
     for n in range(pairs.shape[1]):
-        edges[1, n] *= 0.85 * math.sqrt(pairs.shape[1] / squares)
+        edges[1, n] *= math.sqrt(pairs.shape[1] / squares)
     return edges
