@@ -70,8 +70,9 @@ class Axis:
 
 
 def _gaussian(distances: Matrix, sigma: float, spacing: float) -> Matrix:
-    # Sharing a measurement between two basis points already blurs it, so the rest of the kernel is narrower.
-    return np.exp(-0.5 * distances**2 / (sigma**2 - spacing**2 / 3))
+    # Sharing a measurement between two basis points already blurs it, so the rest of the kernel is narrower and taller.
+    rest = math.sqrt(sigma**2 - spacing**2 / 3)
+    return np.exp(-0.5 * (distances / rest) ** 2) * sigma / rest
 
 
 class MatchKernel:
