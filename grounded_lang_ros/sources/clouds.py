@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import math
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +65,7 @@ def write_cloud(view: View, path: Path | str) -> None:
     cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(points))
     if view.color is not None:
         cloud.colors = open3d.utility.Vector3dVector(view.color[seen] / 255)
-    with _quiet(open3d):
-        written = path.parent.is_dir() and open3d.io.write_point_cloud(str(path), cloud)
+    written = path.parent.is_dir() and open3d.io.write_point_cloud(str(path), cloud)
     if not written:
         raise SourceError(f"{path} cannot be written: check that its folder exists and has room")
 
@@ -80,10 +81,6 @@ def _open3d() -> Any:
     return open3d
 
 
-def _quiet(open3d: Any) -> Any:
-    return open3d.utility.VerbosityContextManager(open3d.utility.VerbosityLevel.Error)
-
-
 def _checked_name(path: Path) -> Path:
     if path.suffix.lower() not in CLOUD_SUFFIXES:
         raise SourceError(f"{path} is not named as a point cloud: end it in {' or '.join(CLOUD_SUFFIXES)}")
@@ -95,16 +92,31 @@ def _load(path: Path) -> tuple[NDArray[np.float64], NDArray[np.uint8] | None]:
         raise SourceError(f"{path} cannot be read: there is no such file")
     if path.stat().st_size > MAX_CLOUD_MB * 1e6:
         raise SourceError(f"{path} is over {MAX_CLOUD_MB} MB: thin it out, or cut it down to the object")
-    open3d = _open3d()
-    with _quiet(open3d):
-        cloud = open3d.io.read_point_cloud(str(path))
+    cloud = _read_whole(path)
     points = np.asarray(cloud.points)
     # Drivers mark a pixel that has no depth with NaN or with zeros.
     valid = np.isfinite(points).all(axis=1) & points.any(axis=1)
     if valid.sum() < MIN_POINTS:
-        raise FrameError(f"only {valid.sum()} points could be read: the file is damaged, or shows nothing")
+        raise FrameError(f"only {valid.sum()} of its points are valid: an object needs at least {MIN_POINTS}")
     colors = np.rint(np.asarray(cloud.colors)[valid].clip(0, 1) * 255).astype(np.uint8) if cloud.has_colors() else None
     return points[valid], colors
+
+
+def _read_whole(path: Path) -> Any:
+    """Of a file cut short, Open3D returns the promised number of points, with uninitialised memory for the rest."""
+    open3d = _open3d()
+    damaged = "the file is damaged or cut short: save or copy it again"
+    # A printed warning is its only sign of failure, and for a PCD file in text there is none.
+    warnings = open3d.utility.VerbosityContextManager(open3d.utility.VerbosityLevel.Warning)
+    try:
+        with warnings, redirect_stdout(io.StringIO()) as printed:
+            cloud = open3d.io.read_point_cloud(str(path))
+        _, is_text_pcd, rows = path.read_bytes().partition(b"DATA ascii")
+    except (OSError, RuntimeError, ValueError, MemoryError) as error:
+        raise FrameError(f"{damaged} ({error})") from error
+    if "failed" in printed.getvalue().lower() or (is_text_pcd and rows.strip().count(b"\n") + 1 < len(cloud.points)):
+        raise FrameError(damaged)
+    return cloud
 
 
 def _in_optical_frame(points: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -52,7 +52,11 @@ def load_dataset(
     paths = [Path(path).expanduser() for path in description_files] or find_description_files(folder, language)
     each_once = {path.resolve(): path for path in paths}.values()
     lines = [line for path in each_once for line in read_descriptions(path, language)]
-    return match_lines(read_dataset(folder), lines)
+    dataset = match_lines(read_dataset(folder), lines)
+    if not dataset.lines:
+        cause = f"{lines[0].object_id!r} has no views in {folder}, nor has any other id: "
+        raise line_error(lines[0].path, lines[0].line_number, f"{cause}write ids such as {next(iter(dataset.views))!r}")
+    return dataset
 
 
 def read_dataset(folder: Path | str, max_views: int = MAX_VIEWS_PER_OBJECT) -> dict[str, list[View]]:

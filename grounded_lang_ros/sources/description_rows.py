@@ -122,7 +122,7 @@ def _split(path: Path, lines: Numbered, layout: _Layout) -> Rows:
         if not may_be_unquoted or len({len(cells) for _, cells in rows}) <= 1:
             return rows
     filled = [(number, line) for number, line in lines if line.replace(layout.separator, "").strip()]
-    return [(number, [cell.strip() for cell in line.split(layout.separator, 1)]) for number, line in filled]
+    return [(number, _tidy(line.split(layout.separator, 1))) for number, line in filled]
 
 
 def _split_csv(lines: Numbered, separator: str) -> Rows:
@@ -140,10 +140,15 @@ def _split_csv(lines: Numbered, separator: str) -> Rows:
             # Two stray quotes pair up, and would swallow the rows between them.
             if any(_starts_like(line, cells[0], separator) for line in spanned[1:]):
                 raise _QuoteError(number)
-            cells = [cell.strip() for cell in cells]
+            cells = _tidy(cells)
         if any(cell.strip() for cell in cells):
             rows.append((number, cells))
     return rows
+
+
+def _tidy(cells: list[str]) -> list[str]:
+    """Drop the differences that nobody sees: macOS's split accents, no-break spaces, a joined file's BOM."""
+    return [unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\ufeff", "").strip() for cell in cells]
 
 
 def _starts_like(line: str, first_cell: str, separator: str) -> bool:
@@ -163,10 +168,10 @@ def _named(path: Path, number: int, cells: list[str], layout: _Layout) -> dict[s
     text_column = layout.columns["text"]
     if len(cells) <= max(text_column, layout.columns["object"]):
         raise line_error(path, number, f"an object and its text are needed, with {layout.separator!r} between them")
-    if not any(layout.header[text_column + 1 :]) and text_column >= len(layout.header) - 1:
-        # A spreadsheet that opened the authors' lines has split their text at its commas.
+    if text_column >= len(layout.header) - 1:
+        # Text in the last column was split at its commas, if it was typed without quotes.
         cells = [*cells[:text_column], ", ".join(filter(None, cells[text_column:]))]
-    elif any(cells[len(layout.header) :]):
-        cause = f"there are more cells than the header has: put text that holds {layout.separator!r} in quotes"
+    elif any(cell and not name for cell, name in list(itertools.zip_longest(cells, layout.header))[text_column:]):
+        cause = f"a cell's column has no name: name it, or put text that holds {layout.separator!r} in quotes"
         raise line_error(path, number, cause)
     return {role: cells[index] for role, index in layout.columns.items() if index < len(cells)}

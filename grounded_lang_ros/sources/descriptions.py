@@ -17,6 +17,7 @@ from .text_files import line_error
 LANGUAGE_NAMES = {
     "en": ("english", "inglés", "ingles"),
     "es": ("spanish", "español", "espanol"),
+    "fr": ("french", "français", "francais"),
     "hi": ("hindi", "हिन्दी", "हिंदी"),
 }
 WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
@@ -63,7 +64,7 @@ def write_descriptions(path: Path, descriptions: Iterable[Description]) -> None:
 
 
 def check_language(language: str | None) -> str:
-    """Return the code of a language given as an argument; empty for none."""
+    """Return the code of a language as somebody typed it; empty for none."""
     code = _language_code(language or "")
     if code and code not in languages():
         raise SettingError(f"the language {language!r} is unknown: choose from {', '.join(languages())}")
@@ -89,10 +90,10 @@ def _line(path: Path, number: int, cells: dict[str, str], language: str) -> Line
         raise line_error(path, number, "the text has no object: fill in its id, on every row")
     if cells.get("class") and "/" not in object_id:
         object_id = f"{cells['class']}/{object_id}"
-    language = _language_code(cells.get("language", "")) or language
     try:
+        language = check_language(cells.get("language")) or language
         check_text(cells["text"], language)
-    except SentenceError as error:
+    except (SettingError, SentenceError) as error:
         raise line_error(path, number, str(error)) from error
     prompted = cells.get("prompted", "").casefold() in ("yes", "true", "1")
     struck = frozenset(cells.get("forgotten", "").split())

@@ -51,8 +51,10 @@ class Table:
         on_skirting = on_wall & (z0 + to_wall * dz < SKIRTING_M - self.height_m)
         material = on_wall.view(np.uint8) + on_skirting + 3 * on_table.view(np.uint8)
         rgb = np.hstack([column(each) for each in (FLOOR_RGB, WALL_RGB, SKIRTING_RGB, self.rgb)]).take(material, axis=1)
-        grain_at = ((side.clip(-half, half) + half) * GRAIN_PX_PER_M for side, half in ((x, half_x), (y, half_y)))
-        rgb *= 1 + on_top * cv2.remap(_grain(), *grain_at, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        column_px, row_px = (
+            (side.clip(-half, half) + half) * GRAIN_PX_PER_M for side, half in ((x, half_x), (y, half_y))
+        )
+        rgb *= 1 + on_top * cv2.remap(_grain(), column_px, row_px, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
         return reach, normals, rgb
 
 

@@ -50,7 +50,7 @@ class Sensor:
 
     def read(self, seed: int) -> tuple[NDArray[np.uint8], NDArray[np.uint16]]:
         if not self._noise:
-            return self._color.copy(), depth_in_mm(self._depth_m)
+            return np.array(self._color, np.uint8), depth_in_mm(self._depth_m)
         rng = np.random.default_rng(seed)
         height, width = self._steps.shape
 
