@@ -10,5 +10,6 @@ compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Labels = NDArray[np.int32]
+Indices = NDArray[np.intp]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]

@@ -48,6 +48,14 @@ def _rays(camera: Camera, rows: int, columns: int) -> Floats:
 
 
 @compiled
+def hue_of(lab: Bytes, cell: int) -> tuple[float, float]:
+    """Return a cell's chroma inside the unit circle. It is taken relative to lightness, so shading moves it little."""
+    a, b = lab[cell, 1] - 128.0, lab[cell, 2] - 128.0
+    scale = 1 / (0.14 * (lab[cell, 0] + 60.0) + np.sqrt(a * a + b * b))
+    return a * scale, b * scale
+
+
+@compiled
 def _sample(depth_mm: NDArray[np.uint16], step: int, near_mm: float, far_mm: float) -> Floats:
     """Average four pixels of each cell; where they span a depth step, those on the farther surface."""
     range_m = np.empty((depth_mm.shape[0] // step, depth_mm.shape[1] // step), np.float32)

@@ -9,12 +9,13 @@ import numpy as np
 from .compiled import Bytes, Doubles, Floats, compiled
 from .grid import Grid
 from .settings import PerceptionSettings
-from .table import Table
+from .table import NEAR_M, Table
 
 # A cell has no depth, is on the table's plane or under it, is over the table, or is too high or far out to be.
 BLANK, LEVEL, SUNK, RAISED, BEYOND = 0, 1, 2, 3, 4
-OVERHANG_M = 0.12  # how far an object may stick out over the edge, or over the part of the table that is in view
-MARGIN = 6  # cells at the grid's border that filters may not look past
+OVERHANG_M = 0.25  # how far an object may stick out over the edge, or over the part of the table that is in view
+BLIND_SHARE = 0.12  # registration leaves up to this much of each side of the picture without depth
+MAX_WARP_M = 0.008
 NOISE_SIGMAS = 3.0
 
 
@@ -34,7 +35,23 @@ def make_relief(grid: Grid, table: Table, settings: PerceptionSettings) -> Relie
     least_m, per_m2 = settings.min_height_m / 2, NOISE_SIGMAS * table.noise_per_m2
     inset_m, kinds = _classify(grid.range_m.ravel(), points_m, edges, least_m, per_m2, settings.max_size_m)
     shape = grid.range_m.shape
+    _mark_rim(kinds.reshape(shape))
+    _mark_rim(kinds.reshape(shape).T)
     return Relief(points_m.reshape(3, *shape), inset_m.reshape(shape), kinds.reshape(shape))
+
+
+@compiled
+def _mark_rim(kinds: Bytes) -> None:
+    """Mark as beyond the outermost raised cell of each row: what touches one goes on out of the picture."""
+    columns = kinds.shape[1]
+    for row in range(kinds.shape[0]):
+        for column, inwards in ((0, 1), (columns - 1, -1)):
+            for _ in range(int(BLIND_SHARE * columns)):
+                if kinds[row, column] != BLANK:
+                    break
+                column += inwards
+            if kinds[row, column] == RAISED:
+                kinds[row, column] = BEYOND
 
 
 @compiled
@@ -50,7 +67,8 @@ def _place(range_m: Floats, rays: Floats, axes: Doubles, camera_height_m: float,
     wuu, wuv, wvv = np.float32(warp[3]), np.float32(warp[4]), np.float32(warp[5])
     out = points_m[2]
     for cell in range(len(range_m)):
-        out[cell] += lift - u[cell] * (wu + wuu * u[cell] + wuv * v[cell]) - v[cell] * (wv + wvv * v[cell])
+        bent_m = u[cell] * (wu + wuu * u[cell] + wuv * v[cell]) + v[cell] * (wv + wvv * v[cell])
+        out[cell] += lift - min(max(bent_m, np.float32(-MAX_WARP_M)), np.float32(MAX_WARP_M))
     return points_m
 
 
@@ -66,7 +84,7 @@ def _classify(
         for cell in range(len(range_m)):
             inset_m[cell] = min(inset_m[cell], a * x[cell] + b * y[cell] + c)
     for cell in range(len(range_m)):
-        noise_m = max(np.float32(least_m), np.float32(per_m2) * range_m[cell] * range_m[cell])
+        noise_m = max(np.float32(least_m), np.float32(per_m2) * max(range_m[cell], np.float32(NEAR_M)) ** 2)
         beyond = (inset_m[cell] < -OVERHANG_M) | (height_m[cell] > ceiling_m)
         low = SUNK if height_m[cell] < -3 * noise_m else LEVEL
         high = BEYOND if beyond else RAISED

@@ -2,56 +2,157 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.transform import Rotation
 
 from ..camera import Camera, depth_in_mm
-from ..errors import NoTableError
-from ..view import Box, View
-from .grid import make_grid
-from .relief import RAISED, make_relief
+from ..errors import FrameError, NoTableError
+from ..view import Box, View, check_color
+from .boxes import find_bases, firm_points, fit_box
+from .compiled import Bytes, Flags, Floats, Labels
+from .grid import Grid, make_grid
+from .joining import HOLLOW_M, join_parts
+from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask, peel_fringes
+from .pieces import Pieces, measure_pieces
+from .relief import Relief, make_relief
 from .settings import PerceptionSettings
-from .table import find_table
+from .standing import find_intruders, find_standing
+from .surfaces import find_surfaces
+from .table import Table, find_table
 
 DEFAULTS = PerceptionSettings()
+JOIN_ROUNDS = 3
+MIN_SIDE_PX = 32
 
 
-def look(color: NDArray[Any], depth: NDArray[Any], camera: Camera, settings: PerceptionSettings) -> list[View]:
-    depth = depth_in_mm(depth)
-    grid = make_grid(color, depth, camera, settings)
-    table = find_table(grid)
-    relief = make_relief(grid, table, settings)
-    raised = (relief.kinds == RAISED) & (relief.inset_m > 0.01) & (relief.points_m[2] > settings.min_height_m)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(raised.view(np.uint8))
-    views, step = [], grid.step_px
-    for number in np.flatnonzero(stats[1:, 4] > 40) + 1:
-        x, y, width, height, _ = stats[number]
-        points = relief.points_m[:, labels == number].astype(float)
-        low, high = points.min(axis=1) * (1, 1, 0), points.max(axis=1)
-        center, turn = table.to_camera((low + high) / 2), Rotation.from_matrix(table.axes.T).as_quat()
-        box = Box(tuple(center.tolist()), tuple((high - low).tolist()), tuple(turn.tolist()))
-        mask = (labels[y : y + height, x : x + width] == number).repeat(step, 0).repeat(step, 1)
-        crop = np.s_[y * step : (y + height) * step, x * step : (x + width) * step]
-        views.append(View(color[crop], depth[crop], mask, camera, (x * step, y * step), box))
-    return views
+@dataclass(frozen=True)
+class Sighting:
+    piece: int
+    view: View
+    box: Box
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    table: Table
+    pieces: Pieces
+    arms: Flags  # of the pieces
+    sightings: list[Sighting]
 
 
 def find_objects(
     color: NDArray[Any], depth: NDArray[Any], camera: Camera, settings: PerceptionSettings = DEFAULTS
 ) -> list[View]:
-    """Return one view for each object that stands on the table; none where there is no table."""
+    """Return one view, with its box, for each object that stands on the table; none where there is no table.
+
+    `color` is RGB uint8, and `depth`, registered to it, is uint16 millimetres or float metres.
+    """
     try:
-        return look(color, depth, camera, settings)
+        return [sighting.view for sighting in look(color, depth, camera, settings).sightings]
     except NoTableError:
         return []
+
+
+def look(
+    color: NDArray[Any],
+    depth: NDArray[Any],
+    camera: Camera,
+    settings: PerceptionSettings,
+    camera_to_target: NDArray[Any] | None = None,
+) -> Scene:
+    color, depth = _checked(color, depth)
+    grid = make_grid(color, depth, camera, settings)
+    table = find_table(grid)
+    relief = make_relief(grid, table, settings)
+    peel_fringes(grid, table, relief)
+    pieces, arms, room = _assemble(*find_surfaces(grid, relief), grid, relief)
+    standing = find_standing(pieces, relief, arms | room, settings)
+    boxes = _boxes(pieces, standing, grid, table, relief)
+    boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
+    return Scene(grid, table, pieces, arms, _cut_out(boxes, pieces, grid, relief, color, depth, camera))
 
 
 def warm_up() -> None:
     """Compile the per-cell loops, or load them from the cache, so that the first frame is not late."""
     depth = np.full((120, 160), 800, np.uint16)
-    depth[50:70, 70:90] = 750
+    depth[40:80, 60:100] = 750
+    depth[55:65, 75:85] = 0
     find_objects(np.zeros((120, 160, 3), np.uint8), depth, Camera(200, 200, 80, 60))
+
+
+def _checked(color: NDArray[Any], depth: NDArray[Any]) -> tuple[Bytes, NDArray[np.uint16]]:
+    color, depth = check_color(np.asarray(color)), depth_in_mm(np.asarray(depth))
+    if color.shape[:2] != depth.shape:
+        raise FrameError(
+            f"colour is {color.shape[1]}x{color.shape[0]} and depth {depth.shape[1]}x{depth.shape[0]}: "
+            "register the depth to the colour image"
+        )
+    if min(depth.shape) < MIN_SIDE_PX:
+        raise FrameError(f"the frame is {depth.shape[1]}x{depth.shape[0]}: each side needs {MIN_SIDE_PX} pixels")
+    # Numba compiles anew for each layout, and counts read-only as one, so every frame is given the same.
+    color, depth = np.ascontiguousarray(color).view(), np.ascontiguousarray(depth).view()
+    color.flags.writeable = depth.flags.writeable = False
+    return color, depth
+
+
+def _assemble(surfaces: Labels, bends: Floats, grid: Grid, relief: Relief) -> tuple[Pieces, Flags, Flags]:
+    """Join surfaces into objects. A joined whole is measured again, as it may then be seen to own more."""
+    pieces = measure_pieces(surfaces, bends, grid, relief)
+    arms, room = find_intruders(pieces, relief)
+    for _ in range(JOIN_ROUNDS):
+        groups = join_parts(pieces, apart=arms | room)
+        if groups.max() == len(groups) - 1:
+            break
+        pieces = measure_pieces(groups.take(pieces.labels), bends, grid, relief)
+        arms, room = find_intruders(pieces, relief)
+    return pieces, arms, room
+
+
+def _boxes(pieces: Pieces, standing: Flags, grid: Grid, table: Table, relief: Relief) -> dict[int, Box]:
+    bases_m = find_bases(pieces, standing).tolist()
+    boxes = {}
+    for piece in np.flatnonzero(standing).tolist():
+        points_m = firm_points(pieces.labels, piece, pieces.bounds[piece], grid.range_m, relief.points_m)
+        boxes[piece] = fit_box(points_m, bases_m[piece], pieces.hollow_m[piece] > HOLLOW_M, table)
+    return boxes
+
+
+def _in_workspace(box: Box, settings: PerceptionSettings, camera_to_target: NDArray[Any] | None) -> bool:
+    center_m = box.center_m if camera_to_target is None else np.asarray(camera_to_target)[:3] @ (*box.center_m, 1)
+    limits = zip(settings.workspace_min_m, center_m, settings.workspace_max_m, strict=True)
+    return all(low <= value <= high for low, value, high in limits)
+
+
+def _cut_out(
+    boxes: dict[int, Box],
+    pieces: Pieces,
+    grid: Grid,
+    relief: Relief,
+    color: Bytes,
+    depth: NDArray[np.uint16],
+    camera: Camera,
+) -> list[Sighting]:
+    labels, step, margin = close_gaps(pieces.labels, grid, relief), grid.step_px, GAP_CELLS + 1
+    sightings = []
+    for piece, box in boxes.items():
+        top, bottom, left, right = pieces.bounds[piece].tolist()
+        top, left = max(top - margin, 0), max(left - margin, 0)
+        window = np.s_[top : bottom + margin, left : right + margin]
+        mask = full_mask(
+            fill_holes(piece, labels, window, grid, relief, pieces.hollow_m[piece] > HOLLOW_M),
+            window,
+            grid,
+            color,
+            depth,
+        )
+        x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+        if width:
+            mask, x, y = mask[y : y + height, x : x + width], x + left * step, y + top * step
+            crop = np.s_[y : y + height, x : x + width]
+            sightings.append(Sighting(piece, View(color[crop], depth[crop], mask, camera, (x, y), box), box))
+    return sightings

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -18,6 +19,8 @@ MIN_AREA_M2 = 0.01
 # A level surface this large, this far above another, is furniture on a floor and not a box on a table.
 FURNITURE_AREA_M2 = 0.08
 FURNITURE_HEIGHT_M = 0.2
+COVER_SLACK = 5.0  # times the usual tolerance: about 2.5 cm
+NEAR_M = 0.6  # depth noise grows with the square of the range, but falls no further inside this
 ALIGNED = 0.9  # cosine between normals
 # What is known of a sample, for one plane.
 BELOW, UNSEEN, ABOVE, ON = 0, 1, 2, 3
@@ -28,6 +31,7 @@ class Table:
     """The table's frame has its origin under the camera, z up and y away from the camera."""
 
     axes: Doubles  # rows are the table's x, y and z in the camera's frame
+    quaternion: tuple[float, ...]  # the same turn, as x, y, z, w
     camera_height_m: float
     outline_m: Floats  # convex, N x 2
     warp: Doubles  # the height that the sensor gives the bare table, as a quadratic in a ray's x and y
@@ -52,7 +56,7 @@ def find_table(grid: Grid) -> Table:
         raise NoTableError("no table or floor is in view: point the camera at one, between min_range_m and max_range_m")
     tops = [plane for plane in planes if not any(_is_floor_under(plane, other) for other in planes)]
     plane = tops[0] if len(tops) == 1 else max(tops, key=lambda plane: _promise(plane, planes, samples))
-    return _measure(plane, samples)
+    return _measure(_uncovered(plane, samples, grid.focal / STRIDE), samples)
 
 
 def _large_planes(samples: Floats, focal: float) -> list[_Plane]:
@@ -63,23 +67,40 @@ def _large_planes(samples: Floats, focal: float) -> list[_Plane]:
         equation, count = _likeliest_plane(samples.reshape(-1, 6), free.ravel())
         if count < least:
             break
-        sides = _sides(samples, equation)
-        on = (sides == ON) & free
-        free &= ~on
-        top = _largest_piece(on, sides)
-        range_m = samples[..., 2][top]
-        area_m2 = float(range_m**2 @ range_m) / (focal**2 * equation[3])
-        if len(range_m) >= least and area_m2 >= MIN_AREA_M2:
-            planes.append(_Plane(equation, sides, top, area_m2))
+        plane = _plane(equation, samples, free, focal)
+        free &= plane.sides != ON
+        if plane.top.sum() >= least and plane.area_m2 >= MIN_AREA_M2:
+            planes.append(plane)
     return planes
+
+
+def _plane(equation: Doubles, samples: Floats, free: Flags, focal: float) -> _Plane:
+    sides = _sides(samples, equation, 1.0)
+    top = _largest_piece((sides == ON) & free, sides)
+    range_m = samples[..., 2][top]
+    return _Plane(equation, sides, top, float(range_m**2 @ range_m / (focal**2 * equation[3])))
 
 
 def _largest_piece(on: Flags, sides: Bytes) -> Flags:
     """Pieces belong together across what may hide the plane, but not across a gap that the camera sees through."""
-    solid = cv2.morphologyEx(on.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8), anchor=(0, 0))
-    bridged = cv2.dilate(solid, np.ones((9, 9), np.uint8)) & (sides != BELOW)
+    solid = cv2.morphologyEx(on.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    solid = cv2.dilate(solid, np.ones((3, 3), np.uint8))
+    bridged = cv2.dilate(solid | (sides == ABOVE), np.ones((3, 3), np.uint8)) & (sides != BELOW)
     _, pieces = cv2.connectedComponents(bridged, connectivity=4)
+    on = on & solid.view(np.bool_)
     return on & (pieces == np.bincount(pieces[on], minlength=2)[1:].argmax() + 1)
+
+
+def _uncovered(plane: _Plane, samples: Floats, focal: float) -> _Plane:
+    """Return the plane just under this one, if this is a mat or a notebook on a table that shows around it."""
+    under = (plane.sides == BELOW) & (_sides(samples, plane.equation, COVER_SLACK) == ON)
+    if under.sum() < 0.1 * plane.top.sum():
+        return plane
+    equation, count = _likeliest_plane(samples.reshape(-1, 6), under.ravel())
+    if not count or equation[:3] @ plane.equation[:3] < 0.995:
+        return plane
+    lower = _plane(equation, samples, samples[..., 5] != 0, focal)
+    return lower if lower.area_m2 > 0.6 * plane.area_m2 else plane
 
 
 def _is_floor_under(plane: _Plane, other: _Plane) -> bool:
@@ -96,11 +117,16 @@ def _promise(plane: _Plane, planes: list[_Plane], samples: Floats) -> float:
     midst = np.zeros(plane.top.shape, np.uint8)
     cv2.fillConvexPoly(midst, cv2.convexHull(cv2.findNonZero(plane.top.view(np.uint8))), (1,))
     height_m = samples[..., :3] @ plane.equation[:3].astype(np.float32) + plane.equation[3]
-    standing = (plane.sides == ABOVE) & (height_m < 0.06) & (cv2.erode(midst, np.ones((3, 3), np.uint8)) > 0)
+    standing = (
+        (plane.sides == ABOVE)
+        & (height_m > 0.025)
+        & (height_m < 0.1)
+        & (cv2.erode(midst, np.ones((3, 3), np.uint8)) > 0)
+    )
     for other in planes:
         if other.area_m2 > FURNITURE_AREA_M2:
             standing &= ~other.top
-    upright = np.interp(-plane.equation[1], (-0.2, 0.0, 0.5), (0.25, 0.4, 1.0))
+    upright = np.interp(-plane.equation[1], (-0.2, 0.0, 0.5), (0.15, 0.2, 1.0))
     return float(np.sqrt(plane.top.sum()) * (standing.mean() + 0.002) * upright)
 
 
@@ -111,17 +137,23 @@ def _measure(plane: _Plane, samples: Floats) -> Table:
     across /= np.linalg.norm(across)
     axes = np.array([across, up[[1, 2, 0]] * across[[2, 0, 1]] - up[[2, 0, 1]] * across[[1, 2, 0]], up])
     points = samples[plane.top][:, :3].astype(np.float64)
-    placed = points @ axes.T
-    outline = cv2.convexHull(placed[:, :2].astype(np.float32))[:, 0]
+    sides = _sides(samples, plane.equation, 2.0)
+    extent = samples[plane.top | _largest_piece(sides == ON, sides)][:, :3] @ axes[:2].T
+    outline = cv2.convexHull(extent.astype(np.float32))[:, 0]
     outline = cv2.approxPolyDP(outline, 0.005, closed=True)[:, 0]
 
     # Stereo and structured-light cameras bend a plane by several millimetres, as much as a pen is high.
     x, y, z = points[::3].T
-    x, y, height_m = x / z, y / z, placed[::3, 2] + camera_height_m
+    x, y, height_m = x / z, y / z, points[::3] @ up + camera_height_m
     terms = np.array([np.ones_like(x), x, y, x * x, x * y, y * y])
-    warp = np.linalg.solve(terms @ terms.T + 1e-4 * len(x) * np.eye(6), terms @ height_m)
-    spread = np.sort(np.abs(height_m - warp @ terms) / z**2)
-    return Table(axes, camera_height_m, np.asarray(outline, np.float32), warp, 1.48 * float(spread[len(spread) // 2]))
+    warp = np.linalg.solve(terms @ terms.T + 5e-4 * len(x) * np.eye(6), terms @ height_m)
+    spread = np.sort(np.abs(height_m - warp @ terms) / np.maximum(z, NEAR_M) ** 2)
+    turn = cv2.Rodrigues(axes.T)[0].ravel()
+    angle = float(np.linalg.norm(turn))
+    quaternion = (*(turn * np.sinc(angle / math.tau) / 2).tolist(), math.cos(angle / 2))
+    return Table(
+        axes, quaternion, camera_height_m, np.asarray(outline, np.float32), warp, 1.48 * float(spread[len(spread) // 2])
+    )
 
 
 @compiled
@@ -155,7 +187,7 @@ def _oriented_points(range_m: Floats, rays: Floats) -> Floats:
 @compiled
 def _side(sample: Floats, x: float, y: float, z: float, distance_m: float, slack: float) -> int:
     height_m = sample[0] * x + sample[1] * y + sample[2] * z + distance_m
-    tolerance_m = slack * (0.004 + 0.004 * sample[2] * sample[2])
+    tolerance_m = slack * (0.003 + 0.005 * sample[2] * sample[2])
     if abs(height_m) < tolerance_m:
         return ON if sample[3] * x + sample[4] * y + sample[5] * z > ALIGNED else UNSEEN
     if sample[2] == 0:
@@ -164,11 +196,11 @@ def _side(sample: Floats, x: float, y: float, z: float, distance_m: float, slack
 
 
 @compiled
-def _sides(samples: Floats, plane: Doubles) -> Bytes:
+def _sides(samples: Floats, plane: Doubles, slack: float) -> Bytes:
     sides = np.empty(samples.shape[:2], np.uint8)
     for row in range(sides.shape[0]):
         for column in range(sides.shape[1]):
-            sides[row, column] = _side(samples[row, column], plane[0], plane[1], plane[2], plane[3], 1.0)
+            sides[row, column] = _side(samples[row, column], plane[0], plane[1], plane[2], plane[3], slack)
     return sides
 
 

@@ -32,7 +32,7 @@ class Tracker:
         camera_to_target: NDArray[Any] | None = None,
     ) -> list[Track]:
         tracks = []
-        for view in look(color, depth, camera, self.settings):
+        for view in (s.view for s in look(color, depth, camera, self.settings).sightings):
             assert view.box
             near = [old for old in self._tracks if math.dist(old.box.center_m, view.box.center_m) < 0.03]
             if near:

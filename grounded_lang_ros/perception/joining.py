@@ -1,0 +1,86 @@
+"""Which surfaces are parts of one object. Each rule is a matrix over pairs of pieces."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .compiled import Flags, Labels, compiled
+from .pieces import GROUNDED_M, Pieces
+from .surfaces import CREASE, number_groups, root_of
+
+CRUMB_M2 = 0.0005
+PART_M2 = 0.0016  # a cap, a knob or a handle
+BLOCK_M = 0.025  # the least height and width of a toy block
+HOLLOW_M = 0.001
+SAME_COLOR = 0.85
+LIKE_COLOR = 0.55
+
+
+def join_parts(pieces: Pieces, apart: Flags) -> Labels:
+    """Return each piece's new label. Those marked `apart` join only each other."""
+    allowed = apart[:, None] == apart
+    allowed[0] = allowed[:, 0] = False
+    joined = _one_body(pieces) | _one_vessel(pieces) | _one_paint(pieces) | _part_of(pieces, allowed)
+    parents = np.arange(len(apart), dtype=np.int32)
+    _link(joined & allowed, parents)
+    return number_groups(parents, np.ones_like(apart))
+
+
+def _one_body(pieces: Pieces) -> Flags:
+    """One carries on the other, across a change of colour or behind something, as a box does behind a bottle."""
+    convex, touch_m = pieces.exposed < 0.05, pieces.touch_m
+    hidden = convex & (touch_m == 0) & (pieces.aligned > 0.1) & (pieces.likeness + pieces.aligned > 0.7)
+    flush = (touch_m > 0.02) & (convex | (pieces.touch_bend < 0.7 * CREASE))
+    block = pieces.plain & (pieces.width_m > BLOCK_M) & (pieces.top_m - pieces.bottom_m > BLOCK_M)
+    two_blocks = block[:, None] & block & (pieces.likeness < LIKE_COLOR) & (pieces.gap_m > -0.015)
+    return hidden | (flush & ~two_blocks)
+
+
+def _one_vessel(pieces: Pieces) -> Flags:
+    """[a, b]: b is the inside of a cup or bowl, and a is its outside or its floor."""
+    low, high, likeness, hides_m = pieces.low_m, pieces.high_m, pieces.likeness, pieces.hides_m
+    same_rim = (np.abs(pieces.top_m[:, None] - pieces.top_m) < 0.015) & (pieces.gap_m < 0.04)
+    across_m = (high - low)[:, :2].max(axis=1)
+    union_m = (np.maximum(high[:, None], high) - np.minimum(low[:, None], low))[..., :2].max(axis=2)
+    fits = union_m < 1.25 * np.maximum(across_m[:, None], across_m) + 0.01
+    in_front = (hides_m + pieces.touch_m > 0.3 * across_m) & (hides_m >= hides_m.T)
+    outside = same_rim & fits & in_front & (pieces.hollow_m > 2 * HOLLOW_M * (SAME_COLOR - likeness))
+    within = ((low[:, None] > low - (0.01, 0.01, 1)) & (high[:, None] < high + 0.01)).all(axis=2)
+    return outside | (
+        within & (pieces.hollow_m > HOLLOW_M) & (likeness > LIKE_COLOR) & (pieces.hollow_m > -HOLLOW_M)[:, None]
+    )
+
+
+def _one_paint(pieces: Pieces) -> Flags:
+    """[a, b]: they touch and look the same, and a is minor, off the table, or wrapped round by b."""
+    area_m2 = pieces.area_m2[:, None]
+    minor = (area_m2 < 0.3 * area_m2.T) & (area_m2 < 2 * PART_M2)
+    aloft = (pieces.bottom_m > GROUNDED_M)[:, None]
+    entwined = (pieces.gap_m < -0.015) & (area_m2 < 4 * PART_M2)
+    one_color = pieces.plain[:, None] & (aloft | entwined)
+    return (pieces.touch_m > 0.005) & (pieces.likeness > SAME_COLOR) & (minor | one_color)
+
+
+def _part_of(pieces: Pieces, allowed: Flags) -> Flags:
+    """[a, b]: a is too small to be a thing, or hangs in the air, and b is the neighbour that it clings to most."""
+    area_m2 = pieces.area_m2[:, None]
+    grip = pieces.touch_m + 0.2 * (pieces.hides_m + pieces.hides_m.T) * (pieces.gap_m < 0.01)
+    grip *= (0.2 + pieces.likeness) * (allowed & (area_m2 < area_m2.T))
+    closest = (grip == grip.max(axis=1, keepdims=True)) & (grip > 0)
+    small = (area_m2 < PART_M2) & (area_m2 < 0.3 * area_m2.T) & (pieces.touch_m > 0)
+    bottom_m = pieces.bottom_m[:, None]
+    upheld = (
+        (bottom_m < GROUNDED_M)
+        | (bottom_m > pieces.top_m - 0.015)
+        | (pieces.hollow_m > HOLLOW_M) & (pieces.gap_m < -0.02)
+    )
+    own_thing = upheld & (pieces.likeness < LIKE_COLOR)
+    return closest & ((area_m2 < CRUMB_M2) | (small & ~own_thing))
+
+
+@compiled
+def _link(joined: Flags, parents: Labels) -> None:
+    for a in range(len(joined)):
+        for b in range(len(joined)):
+            if joined[a, b]:
+                parents[root_of(parents, np.int32(a))] = root_of(parents, np.int32(b))

@@ -1,0 +1,217 @@
+"""Outlines that follow the colour picture where depth is wrong or missing, at the frame's full resolution."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..camera import MM_PER_M
+from .compiled import Bytes, Flags, Floats, Labels, compiled
+from .grid import Grid
+from .pieces import TOUCH_M
+from .relief import BLANK, LEVEL, RAISED, SUNK, Relief
+from .table import Table
+
+# A noisy sensor matches wide windows, so its depth spills further past an object's edge.
+FRINGE_CELLS = (2, 8)
+FRINGE_CELLS_PER_NOISE = 2500
+GAP_CELLS = 5  # how far depth may fall short of the edge
+OPEN_SHARE = 0.04  # a level patch of less of the picture may be the floor of a bowl
+SAME_LAB = 14
+OTHER_LAB = 30
+
+Window = tuple[slice, slice]
+
+
+def peel_fringes(grid: Grid, table: Table, relief: Relief) -> None:
+    """Give back to the table the raised cells that carry on its colour up to an object's true edge."""
+    kinds = relief.kinds
+    fringe = np.zeros(kinds.shape, np.uint8)
+    _, patches, stats, _ = cv2.connectedComponentsWithStats((kinds[::2, ::2] == LEVEL).view(np.uint8))
+    is_open = stats[:, cv2.CC_STAT_AREA] > OPEN_SHARE * patches.size
+    is_open[0] = False
+    lab, points_m = grid.lab.reshape(-1, 3), relief.points_m.reshape(3, -1)
+    widest = min(max(round(FRINGE_CELLS_PER_NOISE * table.noise_per_m2), FRINGE_CELLS[0]), FRINGE_CELLS[1])
+    _mark_fringes(kinds.ravel(), is_open.take(patches), lab, points_m, widest, kinds.shape[1], fringe.ravel())
+    kept = cv2.morphologyEx((kinds == RAISED).view(np.uint8) & ~fringe, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    # Streaks between peeled lines go too, but what is thin in its own right stays.
+    fringe |= cv2.dilate(fringe, np.ones((3, 3), np.uint8)) & ~kept
+    kinds[(fringe > 0) & (kinds == RAISED)] = LEVEL
+
+
+def close_gaps(labels: Labels, grid: Grid, relief: Relief) -> Labels:
+    """Grow objects into cells of their own colour that have no depth or lie too low, as their feet do."""
+    grown = labels.copy()
+    lab = grid.lab.reshape(-1, 3)
+    _grow(labels.ravel(), relief.kinds.ravel(), lab, grid.range_m.ravel(), labels.shape[1], grown.ravel())
+    return grown
+
+
+def fill_holes(number: int, labels: Labels, window: Window, grid: Grid, relief: Relief, hollow: bool) -> Bytes:
+    """Return an object's cells in `window`, with the holes that do not show the table: a bowl's floor, or glare."""
+    owners = labels[window]
+    mask = (owners == number).view(np.uint8)
+    closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8), borderValue=0)
+    closed = mask | (closed & (relief.kinds[window] != SUNK))
+    if hollow:
+        closed |= _floor(mask, grid.lab[window])
+    count, holes = cv2.connectedComponents(1 - closed, connectivity=4)
+    if count > 2:
+        arrays = (np.ascontiguousarray(image[window]) for image in (grid.lab, relief.kinds))
+        closed |= _own_holes(holes, count, *arrays).take(holes)
+    return mask | (closed & (owners == 0))
+
+
+def _floor(mask: Bytes, lab: Bytes) -> Bytes:
+    """Return the cells of a vessel's colour inside its hull, as its near wall may have no depth to close them in."""
+    hull = np.zeros_like(mask)
+    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(outlines)), (1,))
+    own, around = (np.array(cv2.mean(lab, part)[:3]) for part in (mask, 1 - hull))
+    towards_own = (own - around) * (0.1, 1, 1)
+    distinct = towards_own @ (own - around) > SAME_LAB**2
+    return hull & (lab @ towards_own > towards_own @ (0.7 * own + 0.3 * around)) & distinct
+
+
+def full_mask(cells: Bytes, window: Window, grid: Grid, color: Bytes, depth_mm: NDArray[np.uint16]) -> Flags:
+    """Return `cells` at the frame's resolution. A pixel on the outline goes with the cell that it is most like."""
+    step = grid.step_px
+    mask = np.asarray(cv2.resize(cells, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST), np.uint8)
+    _sharpen(cells, window[0].start, window[1].start, grid.range_m, color, depth_mm, step, mask)
+    return mask.view(np.bool_)
+
+
+@compiled
+def _difference(lab: Bytes, a: int, b: int) -> float:
+    light, green, blue = float(lab[a, 0]) - lab[b, 0], float(lab[a, 1]) - lab[b, 1], float(lab[a, 2]) - lab[b, 2]
+    return 0.5 * abs(light) + abs(green) + abs(blue)
+
+
+@compiled
+def _mark_fringes(
+    kinds: Bytes, bare: Flags, lab: Bytes, points_m: Floats, widest: int, columns: int, fringe: Bytes
+) -> None:
+    """Walk in from the table along rows and columns. A walk that meets no edge is on a thing of the table's colour."""
+    for cell in range(columns, len(kinds) - columns):
+        if kinds[cell] != RAISED:
+            continue
+        for stride in (1, -1, columns, -columns):
+            start = cell - stride
+            if kinds[start] == RAISED:
+                continue
+            for _ in range(4 * widest):
+                if kinds[start] == BLANK and 0 <= start - stride < len(kinds):
+                    start -= stride
+            outer = min(max(start - stride, 0), len(kinds) - 1)
+            if kinds[start] != LEVEL or not bare[outer // columns // 2, outer % columns // 2]:
+                continue
+            end, high, like = cell, 0, start
+            while kinds[end] == RAISED and high <= widest and _difference(lab, like, end) < SAME_LAB:
+                before = start if end == cell else end - stride
+                x, y = points_m[0, end] - points_m[0, before], points_m[1, end] - points_m[1, before]
+                rise_m = points_m[2, end] - points_m[2, before]
+                # Glare lifts bare table into a swell, which has no steep side as a thing has.
+                gentle = rise_m * rise_m < x * x + y * y and (abs(rise_m) < 0.008 or before != end - stride)
+                if not gentle or widest < FRINGE_CELLS[1] - 1:
+                    high += 1
+                elif abs(end - cell) > 4 * abs(stride) and _difference(lab, start, end) < OTHER_LAB:
+                    like = end - 4 * stride
+                end += stride
+                if not columns <= end < len(kinds) - columns:
+                    break
+            beyond = min(max(end + stride, 0), len(kinds) - 1)
+            at_edge = kinds[end] == RAISED and _difference(lab, like, beyond) > OTHER_LAB
+            if high <= widest and (at_edge or high <= widest // 3):
+                for step in range((end - cell) // stride):
+                    fringe[cell + step * stride] = 1
+
+
+@compiled
+def _grow(labels: Labels, kinds: Bytes, lab: Bytes, range_m: Floats, columns: int, grown: Labels) -> None:
+    margin = (GAP_CELLS + 2) * columns
+    for cell in range(margin, len(labels) - margin):
+        if labels[cell] == 0:
+            continue
+        for stride in (1, -1, columns, -columns):
+            if labels[cell + stride] or labels[cell - stride] != labels[cell]:
+                continue
+            end, steps = cell + stride, 0
+            while steps <= GAP_CELLS and labels[end] == 0 and _difference(lab, cell - stride, end) < SAME_LAB:
+                if kinds[end] != BLANK and abs(range_m[end] - range_m[cell]) > TOUCH_M:
+                    break
+                end, steps = end + stride, steps + 1
+            beyond = min(max(end + stride, 0), len(labels) - 1)
+            if steps <= GAP_CELLS and (
+                labels[end] == labels[cell] or _difference(lab, cell - stride, beyond) > OTHER_LAB
+            ):
+                for step in range(1, steps + 1):
+                    grown[cell + step * stride] = labels[cell]
+
+
+@compiled
+def _own_holes(holes: Labels, count: int, lab: Bytes, kinds: Bytes) -> Bytes:
+    """Return 1 for each hole but those whose colour is nearer the surroundings' than their own edge's."""
+    rows, columns = holes.shape
+    sums, edges = np.zeros((count, 5), np.float32), np.zeros((count, 4), np.float32)
+    own = np.zeros(count, np.uint8)
+    own[1:] = 1
+    for row in range(rows):
+        for column in range(columns):
+            hole = holes[row, column]
+            if hole == 0:
+                continue
+            if row == 0 or column == 0 or row == rows - 1 or column == columns - 1:
+                own[hole], hole = 0, 0
+            sums[hole, 3] += 1
+            sums[hole, 4] += kinds[row, column] != LEVEL
+            for channel in range(3):
+                sums[hole, channel] += lab[row, column, channel]
+            for side in (-2, 2):
+                beside = min(max(column + side, 0), columns - 1)
+                if holes[row, beside] == 0:
+                    edges[hole, 3] += 1
+                    for channel in range(3):
+                        edges[hole, channel] += lab[row, beside, channel]
+    for hole in range(1, count):
+        to_edge = to_outside = 0.0
+        for channel in range(3):
+            mean, weight = sums[hole, channel] / sums[hole, 3], 1.0 if channel else 0.3
+            to_edge += weight * abs(mean - edges[hole, channel] / edges[hole, 3])
+            to_outside += weight * abs(mean - sums[0, channel] / sums[0, 3])
+        if sums[hole, 4] < 0.7 * sums[hole, 3] and to_edge > 2 * to_outside + 4:
+            own[hole] = 0
+    return own
+
+
+@compiled
+def _sharpen(
+    cells: Bytes,
+    top: int,
+    left: int,
+    range_m: Floats,
+    color: Bytes,
+    depth_mm: NDArray[np.uint16],
+    step: int,
+    mask: Bytes,
+) -> None:
+    """Go through the squares between four cells' centres, where those cells disagree."""
+    for row in range(cells.shape[0] - 1):
+        for column in range(cells.shape[1] - 1):
+            inside = cells[row, column] + cells[row + 1, column] + cells[row, column + 1] + cells[row + 1, column + 1]
+            if inside == 0 or inside == 4:
+                continue
+            y0, x0 = (top + row) * step + step // 2, (left + column) * step + step // 2
+            for down in range(step):
+                for across in range(step):
+                    y, x, least = y0 + down, x0 + across, 1e9
+                    for corner in range(4):
+                        i, j = corner >> 1, corner & 1
+                        cost = 30 * (abs((down + 0.5) / step - i) + abs((across + 0.5) / step - j))
+                        cost += 4 * min(abs(depth_mm[y, x] - MM_PER_M * range_m[top + row + i, left + column + j]), 20)
+                        for channel in range(3):
+                            cost += 0.2 * abs(
+                                float(color[y, x, channel]) - color[y0 + i * (step - 1), x0 + j * (step - 1), channel]
+                            )
+                        if cost < least:
+                            least, mask[y - top * step, x - left * step] = cost, cells[row + i, column + j]

@@ -1,0 +1,72 @@
+"""Which pieces are things on the table, and which are arms, walls and furniture."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .compiled import Flags
+from .joining import PART_M2, SAME_COLOR
+from .pieces import GROUNDED_M, Pieces
+from .relief import Relief
+from .settings import PerceptionSettings
+
+ARM_WIDTH_M = 0.13
+ARM_LENGTH_M = 0.28
+REACH_M = 0.1  # how far an arm comes in over the table before it touches down
+HAND_M2 = 0.025
+WRIST_M = 0.035  # the least outline that a hand shares with its sleeve
+
+
+def find_intruders(pieces: Pieces, relief: Relief) -> tuple[Flags, Flags]:
+    """Return the pieces that reach in from outside, and those of the room around the table."""
+    exits = pieces.exit_m > 0.008
+    if not exits.any():
+        return exits, exits
+    x, y, height_m = pieces.points_m
+    over_table = (relief.inset_m.ravel()[pieces.cells] > 0.01).mean(axis=1)
+    grounded = pieces.bottom_m < GROUNDED_M
+    from_exit_m = np.hypot(x - pieces.exit_at_m[:, :1], y - pieces.exit_at_m[:, 1:2])
+    lowest = height_m < height_m.min(axis=1, keepdims=True) + 0.015
+    touchdown_m = np.where(lowest, from_exit_m, np.inf).min(axis=1)
+    length_m = from_exit_m.max(axis=1)
+    narrow = pieces.width_m < ARM_WIDTH_M
+    loose = pieces.foot_m < 0.6 * np.sqrt(pieces.area_m2)
+    raised = pieces.exit_at_m[:, 2] > GROUNDED_M
+    arms = exits & narrow & (~grounded | (loose & raised & (touchdown_m > REACH_M)) | (length_m > ARM_LENGTH_M))
+    room = exits & ~arms & (over_table < 0.15) & (pieces.foot_m < 2 * pieces.exit_m)
+
+    return arms | _hands(pieces, arms & (length_m > REACH_M) & (over_table > 0.1), loose) & ~room, room
+
+
+def _hands(pieces: Pieces, sleeves: Flags, loose: Flags) -> Flags:
+    """A sleeve ends in a hand, and that in fingers. What those touch stands firmly on the table, and stays."""
+    if not sleeves.any():
+        return sleeves
+    meet_m = pieces.touch_m + (pieces.hides_m + pieces.hides_m.T) * (pieces.gap_m < 0.03)
+    hand_sized = (pieces.width_m < ARM_WIDTH_M) & (pieces.area_m2 < HAND_M2)
+    flat_hand = (pieces.touch_m[sleeves] > WRIST_M).any(axis=0) & (pieces.area_m2 > HAND_M2 / 4)
+    limbs = sleeves | (hand_sized & (flat_hand | (loose & (meet_m[sleeves] > 0).any(axis=0))))
+    for _ in range(2):
+        skin = (pieces.likeness[limbs] > SAME_COLOR) & (pieces.gap_m[limbs] < 0.02) & hand_sized
+        limbs |= (skin | (meet_m[limbs] > 0) & loose & (pieces.area_m2 < PART_M2)).any(axis=0)
+    return limbs
+
+
+def find_standing(pieces: Pieces, relief: Relief, excluded: Flags, settings: PerceptionSettings) -> Flags:
+    """Return the pieces of a thing's size that stand on the table, or on or behind one that does."""
+    inset_m = np.sort(relief.inset_m.ravel()[pieces.cells], axis=1)
+    middle_m, inmost_m = inset_m[:, inset_m.shape[1] // 2], inset_m[:, -1]
+    fits = (
+        ~excluded
+        & (pieces.area_m2 > settings.min_size_m**2)
+        & (pieces.top_m > settings.min_height_m)
+        & ((pieces.high_m - pieces.low_m).max(axis=1) < settings.max_size_m)
+    )
+    on_table = (pieces.bottom_m < 2 * GROUNDED_M) & ((middle_m > 0) | (pieces.foot_m > 0.02))
+    base_out_of_view = (pieces.exit_m > 0.05) & (middle_m > 0) & (pieces.bottom_m < 0.15)
+    standing = fits & (on_table | base_out_of_view)
+    upheld = ((pieces.touch_m > 0) & (inmost_m > -0.1)) | ((pieces.hides_m > 0) & (middle_m > 0))
+    upheld |= (pieces.hides_m.T > 0) & (pieces.gap_m < 0.01) & (middle_m > 0)
+    for _ in range(4):
+        standing |= fits & upheld[standing].any(axis=0)
+    return standing
