@@ -1,0 +1,134 @@
+"""The comparisons of Kery's thesis. Each `result` is the thesis's method's, on one corpus."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...features.contract import KINDS, Kind
+from ...learning.methods import make_method
+from ..plan import Plan
+from ..results import Result
+from ..study import Study, transcribe
+from ..thesis_protocol import Outcome, ThesisScores, examine, teach_splits, thesis_protocol
+from ..vocabulary import Taught, counterpart, scored_name, vocabulary
+from .charts import KIND_NAMES, Bars, Matrix
+
+WORD_FORMS = {"as written": ("normalize=none",), "lemmas": ("normalize=lemma",), "stems": ("normalize=stem",)}
+STOP_WORDS = {
+    "none removed": ("stop_words=false", "domain_stop_share=0"),
+    "generic": ("stop_words=true", "domain_stop_share=0"),
+    "lowest 2% by IDF": ("stop_words=false", "domain_stop_share=0.02"),
+    "both": ("stop_words=true", "domain_stop_share=0.02"),
+}
+IDF_PERCENTS = (1, 2, 3, 4, 5)
+NEGATIVE_SHARES = (0.1, 0.25, 0.5, 0.75, 1.0)
+PAIRS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Dropped:
+    form: str
+    generic: bool  # it is on the language's list of stop words as well
+    visible: bool  # it names something that can be seen, so dropping it is a loss
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    corpus: str
+    word: Taught
+    f1: float
+    false_positives: Sequence[tuple[str, int]]  # objects, with how many of their views over all splits
+
+
+def scores_by_language(results: Sequence[Result]) -> Bars:
+    """Fig. 5.4, for stems."""
+    groups = {KIND_NAMES[kind]: [result.thesis.f1(kind) for result in results] for kind in KINDS}
+    return Bars("Mean F1 over all words", [result.corpus.name for result in results], groups)
+
+
+def text_comparison(study: Study, result: Result, plan: Plan, choices: Mapping[str, Sequence[str]]) -> Bars:
+    """Figs. 5.4 and 5.6: the scores under each way of reading the text."""
+    variants = [result.variant.but(*settings) for settings in choices.values()]
+    scores = [
+        result.thesis.first(plan.splits)
+        if variant.text == result.variant.text
+        else thesis_protocol(study, result.corpus, variant, plan)
+        for variant in variants
+    ]
+    return Bars(result.corpus.name, list(choices), {KIND_NAMES[kind]: [s.f1(kind) for s in scores] for kind in KINDS})
+
+
+def idf_lists(result: Result, kinds: Mapping[str, Kind]) -> dict[int, list[Dropped]]:
+    """Figs. 5.8 to 5.10: the words that each further percent of lowest IDF drops."""
+    corpus, text = result.corpus, replace(result.variant.text, stop_words=False, domain_stop_share=0.0)
+
+    def keys(**changes: object) -> set[str]:
+        return {word.key for word in transcribe(corpus.lines, replace(text, **changes)).words}  # type: ignore[arg-type]
+
+    everything = transcribe(corpus.lines, text)
+    visible = {everything.words[word].key for form in kinds for word in everything.lookup(form, corpus.language)}
+    content, remaining, lists = keys(stop_words=True), list(everything.words), {}
+    for percent in IDF_PERCENTS:
+        kept = keys(domain_stop_share=percent / 100)
+        lists[percent] = [
+            Dropped(w.form, w.key not in content, w.key in visible) for w in remaining if w.key not in kept
+        ]
+        remaining = [word for word in remaining if word.key in kept]
+    return lists
+
+
+def paired_mistakes(
+    study: Study, results: Sequence[Result], kinds: Mapping[str, Kind]
+) -> list[tuple[str, list[Mistakes]]]:
+    """Figs. 3.18 to 3.26: the words of the first corpus whose counterparts' scores differ most from theirs."""
+    trained = [study.teach(result.variant, result.corpus.said) for result in results]
+    vocabularies = [vocabulary(known) for known in trained]
+    mentions, language = trained[0].mentions, results[0].corpus.language
+    kind_by_key = {
+        mentions.words[word].key: kind for form, kind in kinds.items() for word in mentions.lookup(form, language)
+    }
+    groups = []
+    for word in vocabularies[0]:
+        if kind := kind_by_key.get(word.key):
+            found = (
+                _mistakes(counterpart(word, words), result, kind)
+                for words, result in zip(vocabularies, results, strict=True)
+            )
+            if len(group := [mistakes for mistakes in found if mistakes]) > 1:
+                groups.append((KIND_NAMES[kind], group))
+    groups.sort(key=lambda pair: min(m.f1 for m in pair[1]) - max(m.f1 for m in pair[1]))
+    return groups[:PAIRS_SHOWN]
+
+
+def _mistakes(word: Taught | None, result: Result, kind: Kind) -> Mistakes | None:
+    name = scored_name(word, result) if word else ""
+    f1 = result.thesis.word_f1(name, kind)
+    if word is None or f1 is None:
+        return None
+    outcomes = (outcome for outcome in result.thesis.by_word[name] if outcome.classifier == kind)
+    fooled_by = Counter(object_id for outcome in outcomes for object_id in outcome.false_positives)
+    return Mistakes(result.corpus.name, word, f1, fooled_by.most_common())
+
+
+def negative_sweep(study: Study, result: Result, plan: Plan) -> Matrix:
+    """Fig. A.1: the object classifiers' F1 for each share of negatives in training (rows) and in testing."""
+    outcomes: dict[tuple[float, float], list[Outcome]] = {(a, b): [] for a in NEGATIVE_SHARES for b in NEGATIVE_SHARES}
+    for split in teach_splits(study, result.corpus, result.variant, plan):
+        for train_share in NEGATIVE_SHARES:
+            method = make_method(result.variant.method, result.variant.but(f"negative_share={train_share}").settings)[0]
+            trained = replace(split.trained, model=method.train(split.trained.looks, split.trained.mentions))
+            for test_share in NEGATIVE_SHARES:
+                retrained = replace(split, trained=trained)
+                outcomes[train_share, test_share] += examine(
+                    study, result.corpus, retrained, replace(plan, test_share=test_share), ["object"]
+                )
+    return Matrix(
+        result.corpus.name,
+        [f"test {share:.0%}" for share in NEGATIVE_SHARES],
+        {
+            f"train {a:.0%}": [ThesisScores(outcomes[a, b]).f1("object") for b in NEGATIVE_SHARES]
+            for a in NEGATIVE_SHARES
+        },
+    )

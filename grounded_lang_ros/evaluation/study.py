@@ -1,0 +1,126 @@
+"""What is evaluated: views, descriptions and answers; and the one way in which they reach a learner."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..features.contract import FeatureSet, Kind
+from ..language import Transcript
+from ..language.contract import Description
+from ..language.transcript import Mentions, TextSettings
+from ..learning.learner import Learner
+from ..learning.methods import make_method
+from ..learning.trained import Trained
+from ..sources.descriptions import Line
+from ..view import View
+from .answers import Answer
+
+# Descriptions by object.
+Said = Mapping[str, Sequence[Line]]
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Descriptions in one language."""
+
+    name: str
+    language: str
+    said: Said
+
+    @classmethod
+    def of(cls, name: str, language: str, lines: Iterable[Line]) -> Corpus:
+        said: dict[str, list[Line]] = {}
+        for line in lines:
+            said.setdefault(line.object_id, []).append(line)
+        return cls(name, language, dict(sorted(said.items())))
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for lines in self.said.values() for line in lines]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A method by name, with `name=value` settings."""
+
+    method: str
+    settings: tuple[str, ...] = ()
+
+    def but(self, *settings: str) -> Variant:
+        return Variant(self.method, (*self.settings, *settings))
+
+    @property
+    def text(self) -> TextSettings:
+        return make_method(self.method, self.settings)[1]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    views: Mapping[str, Sequence[View]]
+    corpora: Sequence[Corpus]
+    features: FeatureSet
+    answers: Sequence[Answer] = ()  # which objects each word is true of, where somebody has said
+    seed: int = 0
+    on_lesson: Callable[[], object] = field(default=lambda: None)  # called whenever a learner has been trained
+
+    def teach(self, variant: Variant, said: Said, held_out: Collection[str] = ()) -> Trained:
+        """Train a new learner. It gets neither the views nor the descriptions of the held-out objects."""
+        with Learner(method=variant.method, features=self.features, settings=variant.settings) as learner:
+            with learner.batch():
+                for object_id in sorted(said.keys() - set(held_out)):
+                    for view in self.views[object_id]:
+                        learner.show(object_id, view)
+                    for line in said[object_id]:
+                        learner.tell(object_id, line.text, line.language, line.speaker, prompted=line.prompted)
+            trained = learner.trained()
+        self.on_lesson()
+        return trained
+
+    def ask(
+        self, trained: Trained, object_ids: Sequence[str], words: Sequence[tuple[int, ...]], kind: Kind | None
+    ) -> Replies:
+        """Ask each word about each view of these objects, as `Learner.ask` would, but all at once.
+
+        A word is given as `Mentions.lookup` returns it: no index where it is untaught, two for a run-on.
+        """
+        owners = [object_id for object_id in object_ids for _ in self.views[object_id]]
+        features = [trained.features(view) for object_id in object_ids for view in self.views[object_id]]
+        learned = set(trained.model.words)
+        asked = {column: parts for column, parts in enumerate(words) if parts and learned.issuperset(parts)}
+        places = {word: place for place, word in enumerate(sorted({w for parts in asked.values() for w in parts}))}
+        probability, known = np.full((len(owners), len(words)), 0.5), np.zeros((len(owners), len(words)), bool)
+        if places:
+            scores = trained.model.score(features, list(places), kind)
+            for column, parts in asked.items():
+                picked = [places[word] for word in parts]
+                probability[:, column] = scores.probability[:, picked].min(axis=1)
+                known[:, column] = scores.known[:, picked].all(axis=1)
+        return Replies(np.array(owners), probability, known)
+
+
+@dataclass(frozen=True)
+class Replies:
+    """A row for each view and a column for each word."""
+
+    owners: NDArray[np.str_]  # the object of each view
+    probability: NDArray[np.float64]
+    known: NDArray[np.bool_]
+
+    @property
+    def yes(self) -> NDArray[np.bool_]:
+        return self.known & (self.probability >= 0.5)
+
+
+def transcribe(lines: Iterable[Line], text: TextSettings) -> Mentions:
+    """Read descriptions without teaching them. A description's id is its place among `lines`."""
+    transcript = Transcript(text)
+    for number, line in enumerate(lines):
+        said = Description(
+            number, line.object_id, line.text, line.language, line.speaker, 0.0, line.prompted, line.struck
+        )
+        transcript.add(said)
+    return transcript.mentions()

@@ -1,0 +1,171 @@
+"""The thesis's protocol (section 2.2.6): each word is tested on its positives and its most distant negatives."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from ..features.contract import KINDS, Kind
+from ..language.transcript import TextSettings
+from ..learning.papers import ThesisMethod
+from ..learning.papers.documents import Documents
+from ..learning.papers.negatives import by_vote
+from ..learning.trained import Trained
+from .plan import Plan
+from .splits import one_of_each_class, sample
+from .study import Corpus, Said, Study, Variant, transcribe
+from .tally import Tally, f1_in_small_draws, mean
+from .truth import described_as
+
+# None puts the question as the robot does, with no classifier named.
+CLASSIFIERS: tuple[Kind | None, ...] = (*KINDS, None)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one classifier of one word did in one split."""
+
+    split: int
+    word: str
+    key: str  # its stem or lemma
+    classifier: Kind | None
+    learned: bool
+    listed: bool  # it is a word of the study's answers
+    f1: float
+    false_positives: tuple[str, ...]  # the object of each view that was wrongly called so
+
+
+@dataclass(frozen=True)
+class ThesisScores:
+    outcomes: Sequence[Outcome]
+
+    def f1(self, classifier: Kind | None) -> float | None:
+        """Return the thesis's figure: the mean over all learned words, whatever their kind, and then over splits."""
+        return mean(self.f1_by_split(classifier))
+
+    def f1_by_split(self, classifier: Kind | None) -> list[float]:
+        return _by_split(o for o in self.outcomes if o.learned and o.classifier == classifier)
+
+    def listed_f1(self, classifier: Kind | None = None) -> float | None:
+        """Return the mean over the words of the answers. Every method faces the same ones, learned or not."""
+        return mean(_by_split(o for o in self.outcomes if o.listed and o.classifier == classifier))
+
+    def word_f1(self, word: str, classifier: Kind | None) -> float | None:
+        return mean(o.f1 for o in self.by_word.get(word, ()) if o.classifier == classifier)
+
+    @cached_property
+    def by_word(self) -> dict[str, list[Outcome]]:
+        """The outcomes of the splits in which each word was learned."""
+        by_word: dict[str, list[Outcome]] = {}
+        for outcome in self.outcomes:
+            if outcome.learned:
+                by_word.setdefault(outcome.word, []).append(outcome)
+        return by_word
+
+    @property
+    def words(self) -> list[str]:
+        return sorted(self.by_word)
+
+    def first(self, splits: int) -> ThesisScores:
+        return ThesisScores([outcome for outcome in self.outcomes if outcome.split < splits])
+
+
+class Examiner:
+    """Finds each word's test examples in the held-out objects' descriptions, by the thesis's rules.
+
+    It is the same for every method, and it hears nothing of the taught objects.
+    """
+
+    def __init__(self, said: Said, language: str, like: TextSettings, seed: int) -> None:
+        # Words are cut as the learner cuts them, or an unstemmed "roja" would be marked against "rojo" too.
+        text = replace(ThesisMethod.text, normalize=like.normalize, stop_words=like.stop_words)
+        self._language = language
+        self._mentions = transcribe((line for lines in said.values() for line in lines), text)
+        self._documents = Documents.gather(self._mentions, language, list(said))
+        self._counts = self._documents.counts.toarray()
+        self._positive = described_as(self._documents)
+        self._angles = ThesisMethod(seed=seed).angles(self._documents.terms)
+
+    def examples(self, form: str, share: float) -> tuple[list[str], list[str]]:
+        """Return the positives, and this share of the objects that were never called so."""
+        words = self._mentions.lookup(form, self._language)
+        if len(words) != 1:
+            return [], []
+        positives, candidates = (
+            np.flatnonzero(self._positive[:, words[0]]),
+            np.flatnonzero(self._counts[:, words[0]] == 0),
+        )
+        negatives = by_vote(self._angles, positives, candidates, ThesisMethod.ballot_share, share)
+        ids = self._documents.object_ids
+        return [ids[number] for number in positives], [ids[number] for number in negatives]
+
+
+@dataclass(frozen=True)
+class Split:
+    number: int
+    held_out: Sequence[str]
+    trained: Trained
+    examiner: Examiner
+
+
+def thesis_protocol(study: Study, corpus: Corpus, variant: Variant, plan: Plan) -> ThesisScores:
+    """Hold out one instance of each class, again and again, and score every word's three classifiers."""
+    outcomes: list[Outcome] = []
+    # The form that people used most may differ from split to split, but a word keeps one name.
+    names: dict[str, str] = {}
+    for split in teach_splits(study, corpus, variant, plan):
+        for outcome in examine(study, corpus, split, plan):
+            name = outcome.word if outcome.listed else names.setdefault(outcome.key, outcome.word)
+            outcomes.append(replace(outcome, word=name))
+    return ThesisScores(outcomes)
+
+
+def teach_splits(study: Study, corpus: Corpus, variant: Variant, plan: Plan) -> Iterator[Split]:
+    """Each object gets as many descriptions as it has in the smallest corpus, so that languages compare fairly."""
+    # A few stray lines in another language are no corpus to cut this one down to.
+    peers = [other for other in study.corpora if 2 * len(other.said) >= len(corpus.said)]
+    counts = {name: min(len(peer.said[name]) for peer in (corpus, *peers) if name in peer.said) for name in corpus.said}
+    for number in range(plan.splits):
+        rng = random.Random(f"{study.seed} {number}")
+        held_out = one_of_each_class(corpus.said, rng)
+        heard = sample(corpus.said, counts, rng)
+        examiner = Examiner({name: heard[name] for name in held_out}, corpus.language, variant.text, study.seed)
+        taught = {name: lines[: plan.per_object] for name, lines in heard.items()}
+        yield Split(number, held_out, study.teach(variant, taught, held_out), examiner)
+
+
+def examine(
+    study: Study, corpus: Corpus, split: Split, plan: Plan, classifiers: Sequence[Kind | None] = CLASSIFIERS
+) -> Iterator[Outcome]:
+    """Score each word that has both positives and negatives among the held-out objects."""
+    mentions, learned = split.trained.mentions, set(split.trained.model.words)
+    listed = {a.form: mentions.lookup(a.form, a.language) for a in study.answers if a.language == corpus.language}
+    words = listed | {mentions.words[word].form: (word,) for word in sorted(learned) if (word,) not in listed.values()}
+    tests = {form: found for form in words if all(found := split.examiner.examples(form, plan.test_share))}
+    for classifier in classifiers:
+        replies = study.ask(split.trained, split.held_out, [words[form] for form in tests], classifier)
+        for (form, (positives, negatives)), yes in zip(tests.items(), replies.yes.T, strict=True):
+            true, false = np.isin(replies.owners, positives), np.isin(replies.owners, negatives)
+            tally = Tally.of(yes & (true | false), true)
+            yield Outcome(
+                split.number,
+                form,
+                mentions.words[words[form][0]].key if words[form] else form,
+                classifier,
+                learned=bool(words[form]) and learned.issuperset(words[form]),
+                listed=form in listed,
+                f1=f1_in_small_draws(tally.recall, tally.wrong / int(false.sum())) if plan.small_draws else tally.f1,
+                false_positives=tuple(replies.owners[yes & false].tolist()),
+            )
+
+
+def _by_split(outcomes: Iterable[Outcome]) -> list[float]:
+    scores: dict[int, list[float]] = {}
+    for outcome in outcomes:
+        scores.setdefault(outcome.split, []).append(outcome.f1)
+    return [fmean(values) for values in scores.values()]
