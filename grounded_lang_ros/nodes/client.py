@@ -76,8 +76,8 @@ class Client:
         """Return a service's response. `kind` is its type, where the name does not give it."""
         client = self._client(service, kind)
         deadline = time.monotonic() + discovery_s
-        while not client.service_is_ready():
-            if time.monotonic() >= deadline:
+        while self._closed or not client.service_is_ready():
+            if self._closed or time.monotonic() >= deadline:
                 raise Refusal(
                     Code.UNAVAILABLE,
                     f"nobody serves {self.node.resolve_service_name(service)}: start the nodes with "
@@ -87,9 +87,14 @@ class Client:
         done = threading.Event()
         future = client.call_async(client.srv_type.Request(**fields))
         future.add_done_callback(lambda _: done.set())
-        if not (future.done() or done.wait(timeout_s)):
-            client.remove_pending_request(future)
-            raise Refusal(Code.UNAVAILABLE, f"`{service}` did not answer within {timeout_s:g} s: see the nodes' log")
+        deadline = time.monotonic() + timeout_s
+        while not (future.done() or done.wait(0.2)):
+            # Otherwise a program that has closed its client could not exit while a thread still waits here.
+            if self._closed or time.monotonic() >= deadline:
+                client.remove_pending_request(future)
+                raise Refusal(
+                    Code.UNAVAILABLE, f"`{service}` did not answer within {timeout_s:g} s: see the nodes' log"
+                )
         return future.result()
 
     def subscribe(self, topic: str, kind: Any, callback: Callable[[Any], None], qos: QoSProfile | int = 10) -> Any:
