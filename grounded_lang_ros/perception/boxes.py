@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from ..view import Box
@@ -16,7 +14,7 @@ from .table import Table
 MIN_SIDE_M = 0.002
 SLICE_M = 0.007
 MAX_HIDDEN_M = 0.03
-EDGE_M = 0.002  # cells' centres lie this far inside the two edges, together
+TURNS = 45  # of a rectangle, tried in a right angle
 
 
 def find_bases(pieces: Pieces, standing: Flags) -> Floats:
@@ -30,36 +28,58 @@ def find_bases(pieces: Pieces, standing: Flags) -> Floats:
 def fit_box(points_m: Floats, base_m: float, hollow: bool, table: Table) -> Box:
     """`points_m` is N x 3, in the table's frame."""
     top_m = float(points_m[:, 2].max())
-    plan_m = points_m[:, :2] if hollow else np.vstack([points_m[:, :2], _hidden_side(points_m)])
-    hull_m = cv2.convexHull(np.ascontiguousarray(plan_m))[:, 0]
-    (x_m, y_m), (length_m, width_m), degrees = _rectangle(hull_m)
-    length_m, width_m = length_m + EDGE_M, width_m + EDGE_M
-    half_yaw = math.radians((degrees + 90) % 180 - 90) / 2
+    hidden_m = _hidden_side(points_m[: 0 if hollow else None])
+    x_m, y_m, length_m, width_m, yaw_rad = _rectangle(np.vstack([points_m[:, :2], hidden_m]))
+    if width_m > length_m:
+        length_m, width_m, yaw_rad = width_m, length_m, yaw_rad - math.pi / 2
+    half_yaw = yaw_rad / 2
     sin, cos = math.sin(half_yaw), math.cos(half_yaw)
     x, y, z, w = table.quaternion
     center_m = table.to_camera(np.array([x_m, y_m, (base_m + top_m) / 2]))
     return Box(
         tuple(center_m.tolist()),
-        (length_m, width_m, max(top_m - base_m, MIN_SIDE_M)),
+        (length_m + MIN_SIDE_M, width_m + MIN_SIDE_M, max(top_m - base_m, MIN_SIDE_M)),
         (x * cos + y * sin, y * cos - x * sin, z * cos + w * sin, w * cos - z * sin),
     )
 
 
-def _rectangle(hull_m: Floats) -> tuple[Sequence[float], Sequence[float], float]:
-    """Return the centre, length and width, and direction in degrees of a tight rectangle.
+@compiled
+def _span(plan_m: Floats, stride: int, yaw_rad: float) -> tuple[float, float, float, float]:
+    cos, sin = np.cos(yaw_rad), np.sin(yaw_rad)
+    left = near = np.inf
+    right = far = -np.inf
+    for point in range(0, len(plan_m), stride):
+        x, y = plan_m[point, 0] * cos + plan_m[point, 1] * sin, plan_m[point, 1] * cos - plan_m[point, 0] * sin
+        left, right, near, far = min(left, x), max(right, x), min(near, y), max(far, y)
+    return left, right, near, far
 
-    Round a mug or a banana many are about as tight, and the one along its longest line is the steadiest.
+
+@compiled
+def _rectangle(plan_m: Floats) -> tuple[float, float, float, float, float]:
+    """Return the centre, sides and yaw of a tight rectangle.
+
+    Many are about as tight round what is seen of a wedge or a mug. The best has a side along an upright face, where
+    points crowd in plan, or else is the narrowest.
     """
-    center_m, (length_m, width_m), degrees = cv2.minAreaRect(hull_m)
-    plan_m = hull_m[:, 0] + 1j * hull_m[:, 1]
-    lines_m = (plan_m[:, None] - plan_m).ravel()
-    turn = np.exp(1j * np.angle(lines_m[np.abs(lines_m).argmax()]))
-    along_m = plan_m / turn
-    low_m, high_m = complex(along_m.real.min(), along_m.imag.min()), complex(along_m.real.max(), along_m.imag.max())
-    size_m, middle_m = high_m - low_m, complex((low_m + high_m) / 2 * turn)
-    if size_m.real * size_m.imag < 1.2 * length_m * width_m:
-        return (middle_m.real, middle_m.imag), (size_m.real, size_m.imag), math.degrees(np.angle(turn))
-    return center_m, (max(length_m, width_m), min(length_m, width_m)), degrees + 90 * (width_m > length_m)
+    stride, best_rad, least = len(plan_m) // 250 + 1, 0.0, np.inf
+    for turn in range(TURNS):
+        yaw_rad = turn * np.pi / 2 / TURNS
+        left, right, near, far = _span(plan_m, stride, yaw_rad)
+        cos, sin, crowding = np.cos(yaw_rad), np.sin(yaw_rad), 0.0
+        for point in range(0, len(plan_m), stride):
+            x, y = plan_m[point, 0] * cos + plan_m[point, 1] * sin, plan_m[point, 1] * cos - plan_m[point, 0] * sin
+            crowding += max(1 - min(min(x - left, right - x), min(y - near, far - y)) / 0.008, 0)
+        long_m, short_m = max(right - left, far - near), min(right - left, far - near)
+        cost = (
+            (short_m + 0.001)
+            * np.sqrt(np.sqrt(long_m + 0.001))
+            * (1 - 0.8 * crowding * stride / (len(plan_m) + stride))
+        )
+        if cost < least:
+            best_rad, least = yaw_rad, cost
+    left, right, near, far = _span(plan_m, 1, best_rad)
+    x, y, cos, sin = (left + right) / 2, (near + far) / 2, np.cos(best_rad), np.sin(best_rad)
+    return x * cos - y * sin, x * sin + y * cos, right - left, far - near, best_rad
 
 
 @compiled
@@ -108,7 +128,11 @@ def _hidden_side(points_m: Floats) -> Floats:
         row, side = slices[number], (number - 127.5) * SLICE_M
         away = min(row[4] - row[3] + row[1], row[2] + MAX_HIDDEN_M)
         # A crest far from the near side belongs to a slope or a neighbour's edge, which may end right there.
-        if away > row[2] and row[2] + row[1] < 1.5 * row[0] and min(slices[number - 1, 0], slices[number + 1, 0]) > 0:
-            hidden[count, 0], hidden[count, 1] = away * x + side * y, away * y - side * x
+        if (
+            away > row[2] + 0.006
+            and row[2] + row[1] < 1.5 * row[0]
+            and min(slices[number - 1, 0], slices[number + 1, 0]) > 0
+        ):
+            hidden[count, 0], hidden[count, 1] = (away - 0.003) * x + side * y, (away - 0.003) * y - side * x
             count += 1
     return hidden[:count]

@@ -17,6 +17,9 @@ from .settings import PerceptionSettings
 CELLS = 320 * 240
 # Neighbours whose range differs by more than this share lie on different surfaces.
 SAME_SURFACE = 0.015
+# Contrasts within one paint, and across an edge.
+SAME_LAB = 14
+OTHER_LAB = 30
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,13 @@ def _rays(camera: Camera, rows: int, columns: int) -> Floats:
     matrix = np.array([[camera.fx, 0, camera.cx], [0, camera.fy, camera.cy], [0, 0, 1]])
     rays = cv2.undistortPoints(pixels.reshape(-1, 1, 2), matrix, np.array(camera.distortion or (0.0,) * 4))
     return np.ascontiguousarray(rays.reshape(rows, columns, 2).transpose(2, 0, 1), np.float32)
+
+
+@compiled
+def contrast_of(lab: Bytes, a: int, b: int) -> float:
+    """Return how much two cells' colours differ. Lightness counts half, as shadows change it."""
+    light, green, blue = float(lab[a, 0]) - lab[b, 0], float(lab[a, 1]) - lab[b, 1], float(lab[a, 2]) - lab[b, 2]
+    return 0.5 * abs(light) + abs(green) + abs(blue)
 
 
 @compiled

@@ -10,7 +10,7 @@ from .surfaces import CREASE, number_groups, root_of
 
 CRUMB_M2 = 0.0005
 PART_M2 = 0.0016  # a cap, a knob or a handle
-BLOCK_M = 0.025  # the least height and width of a toy block
+BLOCK_M = 0.03  # the least height of a toy block
 HOLLOW_M = 0.001
 SAME_COLOR = 0.85
 LIKE_COLOR = 0.55
@@ -31,9 +31,17 @@ def _one_body(pieces: Pieces) -> Flags:
     convex, touch_m = pieces.exposed < 0.05, pieces.touch_m
     hidden = convex & (touch_m == 0) & (pieces.aligned > 0.1) & (pieces.likeness + pieces.aligned > 0.7)
     flush = (touch_m > 0.02) & (convex | (pieces.touch_bend < 0.7 * CREASE))
-    block = pieces.plain & (pieces.width_m > BLOCK_M) & (pieces.top_m - pieces.bottom_m > BLOCK_M)
-    two_blocks = block[:, None] & block & (pieces.likeness < LIKE_COLOR) & (pieces.gap_m > -0.015)
-    return hidden | (flush & ~two_blocks)
+    return hidden | (flush & ~_two_blocks(pieces))
+
+
+def _two_blocks(pieces: Pieces) -> Flags:
+    """Solids of two plain colours, stacked or side by side, are two things even where their faces are flush."""
+    size_m = pieces.high_m - pieces.low_m
+    block = pieces.plain & (size_m[:, 2] > BLOCK_M) & (size_m[:, :2].max(axis=1) > 1.3 * BLOCK_M)
+    stacked = pieces.bottom_m[:, None] > pieces.top_m - 0.025
+    deep = pieces.width_m > 0.7 * BLOCK_M
+    abreast = deep[:, None] & deep & (pieces.touch_m < 2.5 * size_m.max(axis=1))
+    return block[:, None] & block & (pieces.likeness < LIKE_COLOR) & (stacked | stacked.T | (abreast & abreast.T))
 
 
 def _one_vessel(pieces: Pieces) -> Flags:
@@ -43,6 +51,7 @@ def _one_vessel(pieces: Pieces) -> Flags:
     across_m = (high - low)[:, :2].max(axis=1)
     union_m = (np.maximum(high[:, None], high) - np.minimum(low[:, None], low))[..., :2].max(axis=2)
     fits = union_m < 1.25 * np.maximum(across_m[:, None], across_m) + 0.01
+    fits &= across_m[:, None] > 0.6 * across_m
     in_front = (hides_m + pieces.touch_m > 0.3 * across_m) & (hides_m >= hides_m.T)
     outside = same_rim & fits & in_front & (pieces.hollow_m > 2 * HOLLOW_M * (SAME_COLOR - likeness))
     within = ((low[:, None] > low - (0.01, 0.01, 1)) & (high[:, None] < high + 0.01)).all(axis=2)
@@ -52,13 +61,15 @@ def _one_vessel(pieces: Pieces) -> Flags:
 
 
 def _one_paint(pieces: Pieces) -> Flags:
-    """[a, b]: they touch and look the same, and a is minor, off the table, or wrapped round by b."""
-    area_m2 = pieces.area_m2[:, None]
-    minor = (area_m2 < 0.3 * area_m2.T) & (area_m2 < 2 * PART_M2)
-    aloft = (pieces.bottom_m > GROUNDED_M)[:, None]
-    entwined = (pieces.gap_m < -0.015) & (area_m2 < 4 * PART_M2)
-    one_color = pieces.plain[:, None] & (aloft | entwined)
-    return (pieces.touch_m > 0.005) & (pieces.likeness > SAME_COLOR) & (minor | one_color)
+    """[a, b]: they touch and look alike, and are not just two regular things of one colour."""
+    area_m2, likeness, bend = pieces.area_m2[:, None], pieces.likeness, pieces.touch_bend
+    minor = (area_m2 < 0.3 * area_m2.T) & (area_m2 < 2 * PART_M2) & (likeness > SAME_COLOR)
+    embedded = (area_m2 < 2 * PART_M2) & (pieces.touch_m**2 > 2 * area_m2) & (likeness > 0.5 + 0.3 * bend)
+    aloft = (pieces.bottom_m > GROUNDED_M)[:, None] & (bend < 1.3 * CREASE) & (likeness > 0.6 + 0.4 * bend)
+    # A thing that is neither convex nor a vessel, as a drill or a toy animal, is likely to have more limbs.
+    knobbly = (pieces.exposed.diagonal() > 0.25) & (pieces.hollow_m < 2.5 * HOLLOW_M)
+    limb = knobbly & (area_m2 < 4 * PART_M2) & (area_m2.T < 10 * PART_M2) & (likeness > 0.75)
+    return (pieces.touch_m > 0.005) & (minor | embedded | aloft | limb)
 
 
 def _part_of(pieces: Pieces, allowed: Flags) -> Flags:

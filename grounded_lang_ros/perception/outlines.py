@@ -8,18 +8,16 @@ from numpy.typing import NDArray
 
 from ..camera import MM_PER_M
 from .compiled import Bytes, Flags, Floats, Labels, compiled
-from .grid import Grid
+from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of
 from .pieces import TOUCH_M
-from .relief import BLANK, LEVEL, RAISED, SUNK, Relief
+from .relief import BLANK, FRINGE, LEVEL, RAISED, SUNK, Relief
 from .table import Table
 
 # A noisy sensor matches wide windows, so its depth spills further past an object's edge.
 FRINGE_CELLS = (2, 8)
-FRINGE_CELLS_PER_NOISE = 2500
+FRINGE_NOISE_PER_M2 = (0.0014, 0.0021)  # typical of structured light, and of stereo
 GAP_CELLS = 5  # how far depth may fall short of the edge
 OPEN_SHARE = 0.04  # a level patch of less of the picture may be the floor of a bowl
-SAME_LAB = 14
-OTHER_LAB = 30
 
 Window = tuple[slice, slice]
 
@@ -28,16 +26,16 @@ def peel_fringes(grid: Grid, table: Table, relief: Relief) -> None:
     """Give back to the table the raised cells that carry on its colour up to an object's true edge."""
     kinds = relief.kinds
     fringe = np.zeros(kinds.shape, np.uint8)
-    _, patches, stats, _ = cv2.connectedComponentsWithStats((kinds[::2, ::2] == LEVEL).view(np.uint8))
-    is_open = stats[:, cv2.CC_STAT_AREA] > OPEN_SHARE * patches.size
-    is_open[0] = False
-    lab, points_m = grid.lab.reshape(-1, 3), relief.points_m.reshape(3, -1)
-    widest = min(max(round(FRINGE_CELLS_PER_NOISE * table.noise_per_m2), FRINGE_CELLS[0]), FRINGE_CELLS[1])
-    _mark_fringes(kinds.ravel(), is_open.take(patches), lab, points_m, widest, kinds.shape[1], fringe.ravel())
+    level = (kinds[::2, ::2] == LEVEL).view(np.uint8)
+    _, patches = cv2.connectedComponents(level)
+    is_open = np.bincount(patches.ravel()[::5], minlength=patches.max() + 1) > OPEN_SHARE * patches.size / 5
+    is_open[0] = True
+    widest = round(float(np.interp(table.noise_per_m2, FRINGE_NOISE_PER_M2, FRINGE_CELLS)))
+    _mark_fringes(kinds.ravel(), is_open.take(patches), grid.lab.reshape(-1, 3), widest, kinds.shape[1], fringe.ravel())
     kept = cv2.morphologyEx((kinds == RAISED).view(np.uint8) & ~fringe, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     # Streaks between peeled lines go too, but what is thin in its own right stays.
     fringe |= cv2.dilate(fringe, np.ones((3, 3), np.uint8)) & ~kept
-    kinds[(fringe > 0) & (kinds == RAISED)] = LEVEL
+    kinds[(fringe > 0) & (kinds == RAISED)] = FRINGE
 
 
 def close_gaps(labels: Labels, grid: Grid, relief: Relief) -> Labels:
@@ -83,15 +81,7 @@ def full_mask(cells: Bytes, window: Window, grid: Grid, color: Bytes, depth_mm: 
 
 
 @compiled
-def _difference(lab: Bytes, a: int, b: int) -> float:
-    light, green, blue = float(lab[a, 0]) - lab[b, 0], float(lab[a, 1]) - lab[b, 1], float(lab[a, 2]) - lab[b, 2]
-    return 0.5 * abs(light) + abs(green) + abs(blue)
-
-
-@compiled
-def _mark_fringes(
-    kinds: Bytes, bare: Flags, lab: Bytes, points_m: Floats, widest: int, columns: int, fringe: Bytes
-) -> None:
+def _mark_fringes(kinds: Bytes, bare: Flags, lab: Bytes, widest: int, columns: int, fringe: Bytes) -> None:
     """Walk in from the table along rows and columns. A walk that meets no edge is on a thing of the table's colour."""
     for cell in range(columns, len(kinds) - columns):
         if kinds[cell] != RAISED:
@@ -103,27 +93,15 @@ def _mark_fringes(
             for _ in range(4 * widest):
                 if kinds[start] == BLANK and 0 <= start - stride < len(kinds):
                     start -= stride
-            outer = min(max(start - stride, 0), len(kinds) - 1)
-            if kinds[start] != LEVEL or not bare[outer // columns // 2, outer % columns // 2]:
+            if kinds[start] != LEVEL or not bare[start // columns // 2, start % columns // 2]:
                 continue
-            end, high, like = cell, 0, start
-            while kinds[end] == RAISED and high <= widest and _difference(lab, like, end) < SAME_LAB:
-                before = start if end == cell else end - stride
-                x, y = points_m[0, end] - points_m[0, before], points_m[1, end] - points_m[1, before]
-                rise_m = points_m[2, end] - points_m[2, before]
-                # Glare lifts bare table into a swell, which has no steep side as a thing has.
-                gentle = rise_m * rise_m < x * x + y * y and (abs(rise_m) < 0.008 or before != end - stride)
-                if not gentle or widest < FRINGE_CELLS[1] - 1:
-                    high += 1
-                elif abs(end - cell) > 4 * abs(stride) and _difference(lab, start, end) < OTHER_LAB:
-                    like = end - 4 * stride
-                end += stride
-                if not columns <= end < len(kinds) - columns:
-                    break
-            beyond = min(max(end + stride, 0), len(kinds) - 1)
-            at_edge = kinds[end] == RAISED and _difference(lab, like, beyond) > OTHER_LAB
-            if high <= widest and (at_edge or high <= widest // 3):
-                for step in range((end - cell) // stride):
+            # No raised cell lies on the grid's rim, so the walk ends inside it.
+            end, steps = cell, 0
+            while kinds[end] == RAISED and steps <= widest and contrast_of(lab, start, end) < SAME_LAB:
+                end, steps = end + stride, steps + 1
+            at_edge = kinds[end] == RAISED and contrast_of(lab, start, end + stride) > OTHER_LAB
+            if steps <= (widest if at_edge else widest // 3):
+                for step in range(steps):
                     fringe[cell + step * stride] = 1
 
 
@@ -137,13 +115,13 @@ def _grow(labels: Labels, kinds: Bytes, lab: Bytes, range_m: Floats, columns: in
             if labels[cell + stride] or labels[cell - stride] != labels[cell]:
                 continue
             end, steps = cell + stride, 0
-            while steps <= GAP_CELLS and labels[end] == 0 and _difference(lab, cell - stride, end) < SAME_LAB:
+            while steps <= GAP_CELLS and labels[end] == 0 and contrast_of(lab, cell - stride, end) < SAME_LAB:
                 if kinds[end] != BLANK and abs(range_m[end] - range_m[cell]) > TOUCH_M:
                     break
                 end, steps = end + stride, steps + 1
             beyond = min(max(end + stride, 0), len(labels) - 1)
             if steps <= GAP_CELLS and (
-                labels[end] == labels[cell] or _difference(lab, cell - stride, beyond) > OTHER_LAB
+                labels[end] == labels[cell] or contrast_of(lab, cell - stride, beyond) > OTHER_LAB
             ):
                 for step in range(1, steps + 1):
                     grown[cell + step * stride] = labels[cell]
@@ -164,7 +142,7 @@ def _own_holes(holes: Labels, count: int, lab: Bytes, kinds: Bytes) -> Bytes:
             if row == 0 or column == 0 or row == rows - 1 or column == columns - 1:
                 own[hole], hole = 0, 0
             sums[hole, 3] += 1
-            sums[hole, 4] += kinds[row, column] != LEVEL
+            sums[hole, 4] += kinds[row, column] == BLANK
             for channel in range(3):
                 sums[hole, channel] += lab[row, column, channel]
             for side in (-2, 2):

@@ -8,8 +8,8 @@ import numpy as np
 
 from .chords import draw_chords
 from .compiled import Bytes, Flags, Floats, Indices, Labels, compiled
-from .grid import Grid, hue_of
-from .relief import BEYOND, BLANK, LEVEL, RAISED, Relief
+from .grid import Grid, contrast_of, hue_of
+from .relief import BEYOND, BLANK, FRINGE, LEVEL, SUNK, Relief
 
 SAMPLES = 48
 GROUNDED_M = 0.018  # what comes this low stands on the table
@@ -36,6 +36,8 @@ class Pieces:
     low_m: Floats  # the corners of its bounds in the table's frame
     high_m: Floats
     foot_m: Floats  # the length of outline that meets the table
+    rim_contrast: Floats  # the mean contrast of its outline with the table beside it
+    rim_bend: Floats  # how concave that is, where 1 is a right angle or a step
     exit_m: Floats  # the length of outline where the surface goes on, out of the picture or away from the table
     exit_at_m: Floats  # a point of that
     touch_m: Floats  # [a, b]: the length of outline where they meet
@@ -61,13 +63,13 @@ def measure_pieces(labels: Labels, bends: Floats, grid: Grid, relief: Relief) ->
     members = np.flatnonzero(flat > 0)
     cells, bounds, squares, low_m, high_m = _extents(flat, members, count, range_m, points_m, columns)
     kinds, inset_m = relief.kinds.ravel(), relief.inset_m.ravel()
-    ends, exit_at_m, pairs = _contacts(flat, members, count, range_m, points_m, kinds, inset_m, bends, columns)
+    ends, exit_at_m, pairs = _contacts(flat, members, count, range_m, points_m, kinds, inset_m, bends, grid.lab)
     palettes, spread = _palettes(grid.lab.reshape(-1, 3), cells)
     likeness = palettes @ palettes.T
     gap_m = (low_m[:, None] - high_m).max(axis=2)
     gap_m = np.maximum(gap_m, gap_m.T)
     exposed, aligned, hollow_m = draw_chords(
-        (gap_m < HIDDEN_M) & (likeness > 0.4) | (pairs[0] > 0), cells, grid.range_m
+        (gap_m < HIDDEN_M) & (likeness > 0.3) | (pairs[0] > 0), cells, grid.range_m
     )
     samples_m = points_m[:, cells]
     return Pieces(
@@ -83,6 +85,8 @@ def measure_pieces(labels: Labels, bends: Floats, grid: Grid, relief: Relief) ->
         low_m=low_m,
         high_m=high_m,
         foot_m=ends[0] / grid.focal,
+        rim_contrast=ends[3] / np.maximum(ends[2], 1),
+        rim_bend=np.where(ends[2] > 0, ends[4] / np.maximum(ends[2], 1), 1),
         exit_m=ends[1] / grid.focal,
         exit_at_m=exit_at_m,
         touch_m=pairs[0] / grid.focal,
@@ -146,10 +150,11 @@ def _contacts(
     kinds: Bytes,
     inset_m: Floats,
     bends: Floats,
-    columns: int,
+    lab: Bytes,
 ) -> tuple[Floats, Floats, Floats]:
     """Walk the outlines. Lengths are sums of ranges, to be divided by the focal length."""
-    ends, exit_at_m = np.zeros((2, count), np.float32), np.zeros((count, 3), np.float32)
+    columns, colors = lab.shape[1], lab.reshape(-1, 3)
+    ends, exit_at_m = np.zeros((5, count), np.float32), np.zeros((count, 3), np.float32)
     pairs = np.zeros((3, count, count), np.float32)
     for cell in members:
         label = labels[cell]
@@ -170,16 +175,20 @@ def _contacts(
                 continue
             length, behind_m = range_m[cell], range_m[other] - range_m[cell]
             touches = abs(behind_m) < TOUCH_M * max(length, 1) and skipped <= SHADOW_CELLS // 2
+            axis = int(abs(stride) > 1)
+            bend = max(bends[axis, cell], bends[axis, other], 0) if touches and not skipped else 1
+            if kinds[other] in (LEVEL, FRINGE):
+                ends[2, label] += 1
+                ends[3, label] += contrast_of(colors, cell - stride, min(max(other + stride, 0), len(labels) - 1))
+                ends[4, label] += bend
             if labels[other] and touches:
                 pairs[0, label, labels[other]] += length
-                pairs[1, label, labels[other]] += length * (
-                    1 if skipped else max(bends[int(abs(stride) > 1), cell], bends[int(abs(stride) > 1), other], 0)
-                )
+                pairs[1, label, labels[other]] += length * bend
             elif labels[other] and behind_m > 0:
                 pairs[2, label, labels[other]] += length
-            elif touches and kinds[other] == LEVEL and inset_m[other] > -0.03:
-                ends[0, label] += length
-            elif touches and (kinds[other] == BEYOND or (kinds[other] != RAISED and inset_m[other] < -0.03)):
+            elif touches and kinds[other] in (LEVEL, FRINGE) and inset_m[other] > -0.03:
+                ends[0, label] += length * (points_m[2, cell] < 1.5 * GROUNDED_M)
+            elif touches and (kinds[other] == BEYOND or (kinds[other] in (LEVEL, SUNK) and inset_m[other] < -0.03)):
                 ends[1, label] += length
                 for axis in range(3):
                     exit_at_m[label, axis] += (points_m[axis, cell] - exit_at_m[label, axis]) * length / ends[1, label]

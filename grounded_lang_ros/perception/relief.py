@@ -11,8 +11,9 @@ from .grid import Grid
 from .settings import PerceptionSettings
 from .table import NEAR_M, Table
 
-# A cell has no depth, is on the table's plane or under it, is over the table, or is too high or far out to be.
-BLANK, LEVEL, SUNK, RAISED, BEYOND = 0, 1, 2, 3, 4
+# A cell has no depth, is on the table's plane or under it, is over the table, is too high or far out to be, or
+# shows the table but has the depth of the object beside it.
+BLANK, LEVEL, SUNK, RAISED, BEYOND, FRINGE = range(6)
 OVERHANG_M = 0.25  # how far an object may stick out over the edge, or over the part of the table that is in view
 BLIND_SHARE = 0.12  # registration leaves up to this much of each side of the picture without depth
 MAX_WARP_M = 0.008
@@ -35,23 +36,30 @@ def make_relief(grid: Grid, table: Table, settings: PerceptionSettings) -> Relie
     least_m, per_m2 = settings.min_height_m / 2, NOISE_SIGMAS * table.noise_per_m2
     inset_m, kinds = _classify(grid.range_m.ravel(), points_m, edges, least_m, per_m2, settings.max_size_m)
     shape = grid.range_m.shape
-    _mark_rim(kinds.reshape(shape))
-    _mark_rim(kinds.reshape(shape).T)
+    _mark_rim(kinds, shape[0], shape[1], shape[1], 1)
+    _mark_rim(kinds, shape[1], shape[0], 1, shape[1])
     return Relief(points_m.reshape(3, *shape), inset_m.reshape(shape), kinds.reshape(shape))
 
 
 @compiled
-def _mark_rim(kinds: Bytes) -> None:
-    """Mark as beyond the outermost raised cell of each row: what touches one goes on out of the picture."""
-    columns = kinds.shape[1]
-    for row in range(kinds.shape[0]):
-        for column, inwards in ((0, 1), (columns - 1, -1)):
-            for _ in range(int(BLIND_SHARE * columns)):
-                if kinds[row, column] != BLANK:
-                    break
-                column += inwards
-            if kinds[row, column] == RAISED:
-                kinds[row, column] = BEYOND
+def _mark_rim(kinds: Bytes, lines: int, length: int, line_stride: int, stride: int) -> None:
+    """Mark as beyond the raised cells that end a line: what touches one goes on out of the picture."""
+    blanks, widest = np.zeros(lines, np.int32), int(BLIND_SHARE * length)
+    for start, inwards in ((0, stride), ((length - 1) * stride, -stride)):
+        narrowest = widest
+        for line in range(lines):
+            count = 0
+            while count < widest and kinds[start + line * line_stride + count * inwards] == BLANK:
+                count += 1
+            blanks[line], narrowest = count, min(narrowest, count)
+        # A blind margin runs along much of the side; the top of a thing against a far wall does not.
+        margin, sharing = min(narrowest + widest // 3, widest - 1), 0
+        for line in range(lines):
+            sharing += blanks[line] <= margin
+        for line in range(lines):
+            cell = start + line * line_stride + blanks[line] * inwards
+            if kinds[cell] == RAISED and blanks[line] <= (margin if sharing > lines // 4 else 0):
+                kinds[cell] = BEYOND
 
 
 @compiled

@@ -40,6 +40,7 @@ class Sighting:
 class Scene:
     grid: Grid
     table: Table
+    relief: Relief
     pieces: Pieces
     arms: Flags  # of the pieces
     sightings: list[Sighting]
@@ -74,7 +75,8 @@ def look(
     standing = find_standing(pieces, relief, arms | room, settings)
     boxes = _boxes(pieces, standing, grid, table, relief)
     boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
-    return Scene(grid, table, pieces, arms, _cut_out(boxes, pieces, grid, relief, color, depth, camera))
+    owners = (np.arange(len(arms), dtype=np.int32) * (standing | arms)).take(pieces.labels)
+    return Scene(grid, table, relief, pieces, arms, _cut_out(boxes, owners, pieces, grid, relief, color, depth, camera))
 
 
 def warm_up() -> None:
@@ -130,6 +132,7 @@ def _in_workspace(box: Box, settings: PerceptionSettings, camera_to_target: NDAr
 
 def _cut_out(
     boxes: dict[int, Box],
+    owners: Labels,
     pieces: Pieces,
     grid: Grid,
     relief: Relief,
@@ -137,7 +140,7 @@ def _cut_out(
     depth: NDArray[np.uint16],
     camera: Camera,
 ) -> list[Sighting]:
-    labels, step, margin = close_gaps(pieces.labels, grid, relief), grid.step_px, GAP_CELLS + 1
+    labels, step, margin = close_gaps(owners, grid, relief), grid.step_px, GAP_CELLS + 1
     sightings = []
     for piece, box in boxes.items():
         top, bottom, left, right = pieces.bounds[piece].tolist()

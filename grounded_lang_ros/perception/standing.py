@@ -5,23 +5,24 @@ from __future__ import annotations
 import numpy as np
 
 from .compiled import Flags
+from .grid import SAME_LAB
 from .joining import PART_M2, SAME_COLOR
 from .pieces import GROUNDED_M, Pieces
 from .relief import Relief
 from .settings import PerceptionSettings
 
 ARM_WIDTH_M = 0.13
-ARM_LENGTH_M = 0.28
+ARM_LENGTH_M = 0.15
 REACH_M = 0.1  # how far an arm comes in over the table before it touches down
 HAND_M2 = 0.025
 WRIST_M = 0.035  # the least outline that a hand shares with its sleeve
 
 
 def find_intruders(pieces: Pieces, relief: Relief) -> tuple[Flags, Flags]:
-    """Return the pieces that reach in from outside, and those of the room around the table."""
-    exits = pieces.exit_m > 0.008
+    """Return the pieces that reach in from outside, and those that are the room or the table itself."""
+    exits, ghosts = pieces.exit_m > 0.008, _ghosts(pieces)
     if not exits.any():
-        return exits, exits
+        return exits, ghosts
     x, y, height_m = pieces.points_m
     over_table = (relief.inset_m.ravel()[pieces.cells] > 0.01).mean(axis=1)
     grounded = pieces.bottom_m < GROUNDED_M
@@ -32,10 +33,18 @@ def find_intruders(pieces: Pieces, relief: Relief) -> tuple[Flags, Flags]:
     narrow = pieces.width_m < ARM_WIDTH_M
     loose = pieces.foot_m < 0.6 * np.sqrt(pieces.area_m2)
     raised = pieces.exit_at_m[:, 2] > GROUNDED_M
-    arms = exits & narrow & (~grounded | (loose & raised & (touchdown_m > REACH_M)) | (length_m > ARM_LENGTH_M))
-    room = exits & ~arms & (over_table < 0.15) & (pieces.foot_m < 2 * pieces.exit_m)
+    lying = (length_m > np.maximum(ARM_LENGTH_M, 2.2 * pieces.width_m)) & (loose | (pieces.top_m < ARM_WIDTH_M))
+    arms = exits & narrow & raised & (~grounded | lying | (loose & (touchdown_m > REACH_M)))
+    room = ghosts | (exits & ~arms & (over_table < 0.15) & (pieces.foot_m < 2 * pieces.exit_m))
+    long = np.hypot(length_m, pieces.top_m - pieces.bottom_m) > REACH_M
+    return arms | (_hands(pieces, arms & long & (over_table > 0.1), loose) & ~room), room
 
-    return arms | _hands(pieces, arms & (length_m > REACH_M) & (over_table > 0.1), loose) & ~room, room
+
+def _ghosts(pieces: Pieces) -> Flags:
+    """Noise and glare lift patches of bare table, but give them no edge in colour and no crease at the foot."""
+    low = pieces.top_m < 1.3 * GROUNDED_M
+    faint = (pieces.rim_contrast < SAME_LAB) & (pieces.rim_bend < np.where(low, 0.8, 0.5))
+    return faint & (pieces.foot_m > 0)
 
 
 def _hands(pieces: Pieces, sleeves: Flags, loose: Flags) -> Flags:
@@ -66,7 +75,7 @@ def find_standing(pieces: Pieces, relief: Relief, excluded: Flags, settings: Per
     base_out_of_view = (pieces.exit_m > 0.05) & (middle_m > 0) & (pieces.bottom_m < 0.15)
     standing = fits & (on_table | base_out_of_view)
     upheld = ((pieces.touch_m > 0) & (inmost_m > -0.1)) | ((pieces.hides_m > 0) & (middle_m > 0))
-    upheld |= (pieces.hides_m.T > 0) & (pieces.gap_m < 0.01) & (middle_m > 0)
+    upheld |= (pieces.hides_m.T > 0) & (pieces.gap_m < 0.06) & (middle_m > 0)
     for _ in range(4):
         standing |= fits & upheld[standing].any(axis=0)
     return standing

@@ -4,24 +4,34 @@ from __future__ import annotations
 
 import math
 import uuid
-from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
 
 from ..camera import Camera
+from .joining import LIKE_COLOR, PART_M2, SAME_COLOR
+from .motion import Motion, Odometer
 from .scene import DEFAULTS, look
 from .settings import PerceptionSettings
 from .track import Track
+from .trail import STEADY_FRAMES, Glimpse, Trail
+
+NEAR_M = 0.06
+SPEED_M_PER_S = 1.5  # of a hand that moves a thing
 
 
 class Tracker:
+    """Follows the objects in the frames of one camera."""
+
     def __init__(self, settings: PerceptionSettings = DEFAULTS) -> None:
         self.settings = settings
-        self._tracks: list[Track] = []
+        self.reset()
 
     def reset(self) -> None:
-        self._tracks = []
+        """Forget every object. Those seen next get new ids."""
+        self._trails: list[Trail] = []
+        self._odometer = Odometer()
+        self._time_s = -math.inf
 
     def update(
         self,
@@ -31,14 +41,114 @@ class Tracker:
         time_s: float,
         camera_to_target: NDArray[Any] | None = None,
     ) -> list[Track]:
-        tracks = []
-        for view in (s.view for s in look(color, depth, camera, self.settings).sightings):
-            assert view.box
-            near = [old for old in self._tracks if math.dist(old.box.center_m, view.box.center_m) < 0.03]
-            if near:
-                self._tracks.remove(near[0])
-                tracks.append(replace(near[0], view=view, box=view.box))
-            else:
-                tracks.append(Track(uuid.uuid4().hex[:12], view, view.box, view.reduced(), 1, True, 0))
-        self._tracks = list(tracks)
-        return tracks
+        """Return the objects in this frame, oldest first. `camera_to_target`, a 4x4, serves the workspace limits."""
+        if time_s < self._time_s:
+            self.reset()
+        scene = look(color, depth, camera, self.settings, camera_to_target)
+        glimpses = [Glimpse.of(sighting, scene) for sighting in scene.sightings]
+        motion = self._odometer.update(scene)
+        self._carry_trails(motion, time_s)
+
+        matches = self._match(glimpses, time_s)
+        cut = self._is_cut(glimpses, matches, motion)
+        if cut:
+            self._trails, matches = [], {}
+        for number, (trail, fair) in matches.items():
+            trail.see(glimpses[number], time_s, motion, fair, self.settings.settle_s)
+        strangers = [glimpse for number, glimpse in enumerate(glimpses) if number not in matches]
+        self._welcome(strangers, time_s, cut, by_hand=not motion.moving or bool(scene.arms.any()))
+
+        self._time_s = time_s
+        return [trail.track() for trail in self._trails if trail.last in glimpses and not trail.wait_frames]
+
+    def _carry_trails(self, motion: Motion, time_s: float) -> None:
+        self._trails = [
+            trail
+            for trail in self._trails
+            if trail.seen_s == self._time_s
+            or (not trail.wait_frames and time_s - trail.seen_s <= self.settings.keep_hidden_s)
+        ]
+        if motion.moving:
+            for trail in self._trails:
+                trail.carry(motion)
+
+    def _match(self, glimpses: list[Glimpse], time_s: float) -> dict[int, tuple[Trail, bool]]:
+        """Pair glimpses with trails, best first. Say of each pair whether the glimpse is a fair likeness."""
+        offers = []
+        for number, glimpse in enumerate(glimpses):
+            for trail in self._trails:
+                if offer := self._offer(trail, glimpse, glimpses, time_s):
+                    offers.append((*offer, number, trail))
+        matches: dict[int, tuple[Trail, bool]] = {}
+        taken = set()
+        for _, fair, number, trail in sorted(offers, key=lambda offer: offer[0]):
+            if number not in matches and trail not in taken:
+                matches[number] = trail, fair
+                taken.add(trail)
+        return matches
+
+    def _offer(
+        self, trail: Trail, glimpse: Glimpse, glimpses: list[Glimpse], time_s: float
+    ) -> tuple[float, bool] | None:
+        """Return the cost of taking `glimpse` for `trail`'s object and whether it is fair, or None if it cannot be."""
+        shift_m, model = glimpse.shift_from(trail.last), trail.model
+        if shift_m > NEAR_M + SPEED_M_PER_S * (time_s - trail.seen_s):
+            return None
+        likeness = float(glimpse.palette @ model.palette)
+        if likeness < (LIKE_COLOR if shift_m < NEAR_M else SAME_COLOR):
+            return None
+        growth = glimpse.growth_over(model)
+        merged = any(_swallowed(other, trail, glimpse, glimpses) for other in self._trails)
+        split = any(other is not glimpse and trail.last.holds(other) for other in glimpses)
+        may_grow = shift_m < NEAR_M and (merged or not model.whole)
+        may_shrink = shift_m < NEAR_M and (split or not glimpse.whole)
+        if (max(growth) > 1 and not may_grow) or (min(growth) < -1 and not may_shrink):
+            return None
+        if likeness < 0.7 and not (may_grow or may_shrink):
+            return None
+        misfit = max(map(abs, growth))
+        cost = abs(glimpse.place_m - trail.last.place_m) / NEAR_M + 3 * (1 - likeness) + min(misfit, 2) / 2
+        # An object that was just there is likelier than its double of a moment before.
+        cost += 0.5 * (trail.seen_s < self._time_s) + 2 * bool(trail.wait_frames)
+        return cost, not merged and (misfit < 1 or not model.whole)
+
+    def _is_cut(self, glimpses: list[Glimpse], matches: dict[int, tuple[Trail, bool]], motion: Motion) -> bool:
+        """Whether this frame is of another scene: few objects carry over, and the camera or several of them jumped."""
+        before = sum(trail.seen_s == self._time_s for trail in self._trails)
+        stayed = sum(glimpses[number].shift_from(trail.last) < NEAR_M for number, (trail, _) in matches.items())
+        if not motion.known:
+            return 2 * len(matches) <= min(before, len(glimpses)) and (bool(glimpses) or not self._trails)
+        return not stayed and len(glimpses) - len(matches) > 1
+
+    def _welcome(self, strangers: list[Glimpse], time_s: float, cut: bool, by_hand: bool) -> None:
+        """Start trails. What is still in a hand must wait, and so must what may be noise or a part of another."""
+        known = list(self._trails)
+        for glimpse in strangers:
+            if glimpse.handled:
+                continue
+            part = any(
+                trail.seen_s == time_s
+                and trail.model.holds(glimpse)
+                and glimpse.palette @ trail.model.palette > LIKE_COLOR
+                for trail in known
+            )
+            doubtful = not cut and (part or glimpse.area_m2 < PART_M2 / 2)
+            placed = by_hand and not cut and not part
+            self._trails.append(Trail(uuid.uuid4().hex[:12], glimpse, time_s, placed, STEADY_FRAMES * doubtful))
+
+
+def _swallowed(other: Trail, trail: Trail, glimpse: Glimpse, glimpses: list[Glimpse]) -> bool:
+    """Whether `glimpse` has run together with `other`, a neighbour of `trail`'s object."""
+    if other is trail or other.wait_frames or not glimpse.holds(trail.last):
+        return False
+    # A thing that was only ever seen in this one's place was swapped for it, and is no neighbour.
+    if other.seen_s < trail.born_s or trail.seen_s < other.born_s:
+        return False
+    # They meet halfway if either is on the move.
+    reached = glimpse.holds(other.last) or glimpse.shift_from(other.last) < 0.01
+    return reached and not any(
+        rival is not glimpse
+        and rival.shift_from(other.last) < NEAR_M / 2
+        and rival.palette @ other.model.palette > SAME_COLOR
+        for rival in glimpses
+    )

@@ -1,0 +1,105 @@
+"""How the camera moved over the table, so that its motion is not taken for the objects'."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from .compiled import Bytes, Floats
+from .scene import Scene
+
+CORNERS = 40
+MIN_CORNERS = 6
+CHANGED_LEVELS = 10
+SLIP_M = 0.008  # how far a corner may disagree with the motion
+
+
+@dataclass(frozen=True)
+class Motion:
+    """Takes a place on the table, as x + iy, from the last frame's axes to this one's: `turn * place + shift_m`."""
+
+    turn: complex = 1
+    shift_m: complex = 0
+    known: bool = True
+
+    @property
+    def moving(self) -> bool:
+        return not self.known or self.turn != 1 or self.shift_m != 0
+
+
+class Odometer:
+    """Follows corners of the background. The reference frame stays until the camera moves, so slow motion adds up."""
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+        self._gray: Bytes = np.zeros((0, 0), np.uint8)
+        self._corners: Floats | None = None
+
+    def update(self, scene: Scene) -> Motion:
+        light = cv2.extractChannel(scene.grid.lab, 0)
+        gray = np.asarray(cv2.resize(light, (light.shape[1] // 2, light.shape[0] // 2)), np.uint8)
+        if self._scene is None or gray.shape != self._gray.shape:
+            motion = Motion(known=False)
+        else:
+            motion = self._measure(self._scene, scene, gray)
+        if motion.moving:
+            self._scene, self._gray, self._corners = scene, gray, None
+        return motion
+
+    def _measure(self, before: Scene, now: Scene, gray: Bytes) -> Motion:
+        background = _background(before, gray)
+        changed = (cv2.absdiff(gray, self._gray) > CHANGED_LEVELS) & background & _background(now, gray)
+        share = np.count_nonzero(changed) / changed.size
+        if share < 0.002:
+            return Motion()
+        if self._corners is None:
+            mask = cv2.erode(background.view(np.uint8), np.ones((5, 5), np.uint8))
+            corners = cv2.goodFeaturesToTrack(self._gray, CORNERS, 0.002, 8, mask=mask)
+            self._corners = (
+                np.zeros((0, 2), np.float32) if corners is None else corners.reshape(-1, 2).astype(np.float32)
+            )
+        motion = _follow(self._corners, self._gray, gray, before, now) if len(self._corners) >= MIN_CORNERS else None
+        # Where nothing can be followed and little changed, a shadow has passed over a bare table.
+        return motion or Motion(known=share < 0.1 and _same_stance(before, now))
+
+
+def _background(scene: Scene, gray: Bytes) -> Bytes:
+    half = np.s_[: 2 * gray.shape[0] : 2, : 2 * gray.shape[1] : 2]
+    return (scene.pieces.labels[half] == 0) & (scene.grid.range_m[half] > 0)
+
+
+def _same_stance(before: Scene, now: Scene) -> bool:
+    level = before.table.axes[2] @ now.table.axes[2] > 0.9999
+    return bool(level and abs(before.table.camera_height_m - now.table.camera_height_m) < SLIP_M)
+
+
+def _follow(corners: Floats, old_gray: Bytes, gray: Bytes, before: Scene, now: Scene) -> Motion | None:
+    ends, found, _ = cv2.calcOpticalFlowPyrLK(
+        old_gray, gray, corners, corners.copy(), winSize=(9, 9), maxLevel=3, criteria=(3, 8, 0.03)
+    )
+    (old_m, old_seen), (new_m, new_seen) = _places(before, corners), _places(now, ends)
+    usable = (found.ravel() > 0) & old_seen & new_seen & (np.abs(old_m[2] - new_m[2]) < 0.03)
+    if usable.sum() < MIN_CORNERS:
+        return None
+    if (np.abs(ends - corners).max(axis=1)[usable] < 0.15).mean() > 0.4:
+        return Motion()
+    old_m, new_m = np.ascontiguousarray(old_m[:2, usable].T), np.ascontiguousarray(new_m[:2, usable].T)
+    matrix, inliers = cv2.estimateAffinePartial2D(old_m, new_m, ransacReprojThreshold=SLIP_M, maxIters=60)
+    if matrix is None or inliers.sum() < max(MIN_CORNERS, 0.3 * len(old_m)):
+        return None
+    turn = complex(matrix[0, 0], matrix[1, 0])
+    if abs(abs(turn) - 1) > 0.05:
+        return None
+    start_m, end_m = (complex(*places[inliers.ravel() > 0].mean(axis=0)) for places in (old_m, new_m))
+    return Motion(turn / abs(turn), end_m - start_m * turn / abs(turn))
+
+
+def _places(scene: Scene, pixels: Floats) -> tuple[Floats, Floats]:
+    """Return the points, in the table's frame, at pixels of the half-size picture, and which of them have depth."""
+    rows, columns = scene.grid.range_m.shape
+    x, y = np.rint(2 * pixels + 0.5).astype(int).T
+    inside = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
+    x, y = x * inside, y * inside
+    return scene.relief.points_m[:, y, x], inside & (scene.grid.range_m[y, x] > 0)
