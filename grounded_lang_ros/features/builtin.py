@@ -22,12 +22,12 @@ GAINS = {
     Block("gradient", "shape", 48, weight=0.5): 1.6,
     Block("lbp", "shape", 64, weight=0.3): 2.6,
     Block("curvature", "shape", 48, weight=1.2): 2.6,
-    Block("gaps", "shape", 3, weight=0.8): 0.9,
+    Block("gaps", "shape", 3, weight=0.8): 1.35,
 }
 
 
 class BuiltinFeatures:
-    version = "builtin-3"
+    version = "builtin-4"
     blocks: Sequence[Block] = tuple(GAINS)
 
     def adapted(self, count: int, load: Callable[[int], View]) -> BuiltinFeatures:

@@ -12,8 +12,8 @@ from .compiled import Floats, compiled
 from .surface import Surface
 from .thumbnail import DEPTH_NOISE_M, STEEPEST_SLOPE
 
-# A smaller share of the object's hull is the sensor's noise.
-LEAST_SHARE = 0.02
+# Smaller shares of the hull mean little. A sensor leaves holes in anything glossy, and a mask's edge is ragged.
+LEAST_SHARES = (0.1, 0.05, 0.03)
 
 
 def describe_gaps(surface: Surface, cover: Floats) -> dict[str, Floats]:
@@ -44,5 +44,5 @@ def _log_gaps(
                 steps += min(z, other) > 0 and abs(z - other) > step_m
     gaps = np.empty(3, np.float32)
     for n, count in enumerate((holes, hollows, steps)):
-        gaps[n] = math.log(count / area + LEAST_SHARE)
+        gaps[n] = math.log(count / area + LEAST_SHARES[n])
     return gaps

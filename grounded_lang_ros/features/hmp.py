@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from ..view import View
 from .builtin import BuiltinFeatures
+from .compiled import Floats
 from .contract import Block, Features
-from .sparse import Floats, learn_dictionary, pursue
+from .sparse import learn_dictionary, pursue
 from .surface import find_surface
 from .thumbnail import make_thumbnail
 
@@ -58,7 +59,8 @@ class Dictionaries:
         regions = _first_layer(patches, self.first)
         codes = np.abs(pursue(regions.reshape(-1, SECOND_LENGTH), self.second, SECOND_SPARSITY))
         pooled = np.sqrt(_pool_pyramid(codes.reshape(*regions.shape[:2], -1)))
-        return pooled * np.float32(GAIN / max(np.linalg.norm(pooled), 1e-6))
+        pooled *= GAIN / max(float(np.linalg.norm(pooled)), 1e-6)
+        return pooled
 
 
 class HmpFeatures:

@@ -10,7 +10,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,12 +60,11 @@ class Axis:
     @classmethod
     def patterns(cls, bits: int, gamma: float) -> Axis:
         """Binary patterns as whole numbers, under exp(-gamma * differing bits). The eigenvectors are Walsh's."""
-        values = [1 + math.exp(-gamma), 1 - math.exp(-gamma)]
-        vectors = np.array([[1.0, 1.0], [1.0, -1.0]]) / math.sqrt(2)
+        digits = (np.arange(2**bits)[:, None] >> np.arange(bits)) & 1
+        values = np.where(digits, 1 - math.exp(-gamma), 1 + math.exp(-gamma)).prod(axis=1)
+        vectors = (-1.0) ** (digits @ digits.T) / math.sqrt(2**bits)
         halves = cls.patterns(bits // 2, gamma) if bits > 4 and bits % 2 == 0 else None
-        return cls(
-            0.0, 1.0, reduce(np.kron, [np.array(values)] * bits), reduce(np.kron, [vectors] * bits), halves=halves
-        )
+        return cls(0.0, 1.0, values, vectors, halves=halves)
 
 
 def _gaussian(distances: Matrix, sigma: float, spacing: float) -> Matrix:
@@ -85,7 +83,7 @@ class MatchKernel:
         self._roots = [root for axis in axes for root in axis.roots()]
 
         # The whole kernel's principal components are products of the axes' own. Rounding keeps ties in order.
-        variances = reduce(np.multiply.outer, [a.eigenvalues for a in axes])
+        variances = np.prod(np.meshgrid(*(a.eigenvalues for a in axes), indexing="ij"), axis=0)
         leading = np.argsort(-np.log(variances).round(6), axis=None, kind="stable")[:size]
         indices = np.unravel_index(leading, variances.shape)
         used = [np.unique(index) for index in indices]

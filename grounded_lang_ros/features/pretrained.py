@@ -84,8 +84,9 @@ def _load(model: str) -> tuple[Any, str]:
             f"pretrained features need {error.name}: pip install 'grounded_lang_ros[pretrained]'"
         ) from error
 
+    source = str(Path(model).expanduser()) if model.startswith("~") else model
+
     def read(local_files_only: bool) -> Any:
-        source = str(Path(model).expanduser()) if model.startswith("~") else model
         config = transformers.AutoConfig.from_pretrained(
             source, local_files_only=local_files_only, trust_remote_code=False
         )

@@ -6,9 +6,8 @@ scikit-learn's pursuit loops over signals in Python, and a view has thousands; i
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from .compiled import Floats
 
 KSVD_ROUNDS = 5
 

@@ -38,7 +38,7 @@ class Thumbnail:
     def blurred(self, image: Floats, scale: float = 1.0) -> Floats:
         sigma = scale * self.blur_cells
         side = 2 * round(2.5 * sigma) + 1
-        return cv2.GaussianBlur(image, (side, side), sigma, borderType=cv2.BORDER_CONSTANT)
+        return np.asarray(cv2.GaussianBlur(image, (side, side), sigma, borderType=cv2.BORDER_CONSTANT), np.float32)
 
 
 def make_thumbnail(view: View, object_cells: int = OBJECT_CELLS) -> Thumbnail:
@@ -68,7 +68,8 @@ def make_thumbnail(view: View, object_cells: int = OBJECT_CELLS) -> Thumbnail:
 
 def slopes(image: Floats) -> tuple[Floats, Floats]:
     """Return the change for each cell across, and down."""
-    return cv2.Scharr(image, -1, 1, 0, scale=1 / 32), cv2.Scharr(image, -1, 0, 1, scale=1 / 32)
+    across, down = cv2.Scharr(image, -1, 1, 0, scale=1 / 32), cv2.Scharr(image, -1, 0, 1, scale=1 / 32)
+    return np.asarray(across, np.float32), np.asarray(down, np.float32)
 
 
 @compiled
