@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -76,6 +77,9 @@ def _portrait(color: NDArray[np.uint8], mask: NDArray[np.bool_]) -> NDArray[np.f
 @lru_cache(maxsize=1)
 def _load(model: str) -> tuple[Any, str]:
     """Return the encoder and a fingerprint of its weights."""
+    source = os.path.expanduser(model)  # noqa: PTH111 (a name on the hub must stay as it is)
+    if source.startswith(("/", ".")) and not Path(source).is_dir():
+        raise SettingError(f"the encoder {model!r} is not a folder: give the one that holds its config.json")
     try:
         import torch
         import transformers
@@ -83,8 +87,6 @@ def _load(model: str) -> tuple[Any, str]:
         raise SettingError(
             f"pretrained features need {error.name}: pip install 'grounded_lang_ros[pretrained]'"
         ) from error
-
-    source = str(Path(model).expanduser()) if model.startswith("~") else model
 
     def read(local_files_only: bool) -> Any:
         config = transformers.AutoConfig.from_pretrained(

@@ -159,6 +159,11 @@ def test_a_folder_without_a_whole_encoder_is_refused(tmp_path, name, text):
         make_features("pretrained", folder)
 
 
+def test_a_missing_folder_is_named_and_not_sought_on_the_hub(tmp_path):
+    with pytest.raises(SettingError, match="nowhere' is not a folder"):
+        make_features("pretrained", str(tmp_path / "nowhere"))
+
+
 def test_pretrained_without_its_extra_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(SettingError, match=r"need torch.*\[pretrained\]"):
