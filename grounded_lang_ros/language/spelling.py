@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -14,12 +15,22 @@ import Stemmer
 from .files import entries, language_file
 from .text import fold
 
-Alias = tuple[str, str]
+
+class Likeness(IntEnum):
+    SOUND = 0  # berenjena, berengena; पीला, peela
+    STEM = 1  # पीला, peele
+    ROOT = 2  # triangle, triangular
+
+
+class Alias(NamedTuple):
+    likeness: Likeness
+    script: str
+    text: str
 
 
 class Spelled(NamedTuple):
     key: str
-    # Two forms are the same word, whatever their keys, if one seeks an alias that the other offers.
+    # Two forms may be the same word, whatever their keys, if one seeks an alias that the other offers.
     offers: tuple[Alias, ...] = ()
     seeks: tuple[Alias, ...] = ()  # surest first
 
@@ -41,6 +52,7 @@ class Spelling:
         self._code, self._normalize, self._repair = code, normalize, repair
         self._stemmer = Stemmer.Stemmer(data["stemmer"], 0) if data["stemmer"] else None
         self._stemming = threading.Lock()  # a Snowball stemmer keeps its work in one buffer
+        self._regularize = _rewriter(data.get("inflections", ()))
         self._derive = _rewriter(data.get("derivations", ()))
         self._loosen = _rewriter(data.get("same_sound", ()))
         roman = data.get("romanization", {})
@@ -52,18 +64,23 @@ class Spelling:
         self.spell = lru_cache(maxsize=1 << 16)(self._spell)
 
     def _spell(self, form: str) -> Spelled:
-        if not self._repair:
-            return Spelled(self._key(form))
-        bare = fold(form)
         key = self._key(form)
-        loose = ("loose", self._loosen(bare))
+        if not self._repair:
+            return Spelled(key)
+        bare = fold(form)
+        mutual: tuple[Alias, ...] = (Alias(Likeness.SOUND, "", self._loosen(bare)),)
+        if self._normalize == "stem":
+            mutual += (Alias(Likeness.ROOT, "", self._stem(self._derive(bare))),)
         if self._script is None:
-            return Spelled(key, (loose,), (loose,))
+            return Spelled(key, mutual, mutual)
+
         sound = self._sound(self._add_vowels(bare).translate(self._letters))
         stem = sound if self._normalize == "none" else self._sound_stem(sound)
-        native, roman = ((("native", sound), ("native stem", stem)), (("roman", sound), ("roman stem", stem)))
+        native, roman = (
+            (Alias(Likeness.SOUND, script, sound), Alias(Likeness.STEM, script, stem)) for script in ("native", "roman")
+        )
         if self._script.match(form):
-            return Spelled(key, (loose, *native), (loose, *roman))
+            return Spelled(key, mutual + native, mutual + roman)
         return Spelled(stem or form, roman, native)
 
     def _key(self, form: str) -> str:
@@ -72,11 +89,14 @@ class Spelling:
         if self._normalize == "lemma":
             return fold(self._lemma(form))
         # Folding first makes the stem the same whether or not the accents were typed.
-        bare = self._derive(fold(form)) if self._repair else fold(form)
+        return self._stem(fold(form))
+
+    def _stem(self, bare: str) -> str:
+        regular = self._regularize(bare) if self._repair else bare
         if self._stemmer is None:
-            return bare
+            return regular
         with self._stemming:
-            return self._stemmer.stemWord(bare)
+            return self._stemmer.stemWord(regular)
 
     def _lemma(self, form: str) -> str:
         import simplemma

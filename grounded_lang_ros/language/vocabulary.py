@@ -14,7 +14,7 @@ from typing import NamedTuple
 from .contract import TextSettings, Word
 from .files import entries, language_file
 from .grammar import grammar_of
-from .spelling import Alias, spelling_of
+from .spelling import Alias, Likeness, spelling_of
 from .text import fold
 
 # Short words have too many real neighbours (pear, peas; block, black), and one changed letter finds more than one lost.
@@ -26,6 +26,10 @@ MAX_LETTERS = 32
 # How many times commoner than a slip its word must be, and than a run-on each of its two words.
 SLIP_RATIO = 2
 RUN_ON_RATIO = 4
+# A cucumber is cylindrical but no cylinder, so words of one root are pooled only while one lacks uses of its own.
+USES_TO_STAND_ALONE = 10
+# A form said of this many objects that its look-alike was never said of is a word of its own.
+OBJECTS_TO_STAND_ALONE = 3
 # Word classes that add nothing to a word that they are run into. Others do: "underripe" is not ripe.
 FILLERS = ("article", "this", "be", "of", "and", "frame")
 
@@ -34,9 +38,13 @@ class _Needs(IntEnum):
     """The evidence that a proposal needs, surest proposal first."""
 
     NOTHING = 0
-    NOTHING_BUT_BY_STEM = 1
-    RARITY = 2
-    SHARED_OBJECTS = 3
+    NO_BETTER_MATCH = 1
+    FEW_USES = 2
+    RARITY = 3
+    SHARED_OBJECTS = 4
+
+
+_NEEDS_OF = {Likeness.SOUND: _Needs.NOTHING, Likeness.STEM: _Needs.NO_BETTER_MATCH, Likeness.ROOT: _Needs.FEW_USES}
 
 
 @dataclass(eq=False)
@@ -71,7 +79,7 @@ class Vocabulary:
         self._entry_of_form: dict[str, Entry] = {}
         self._entry_of_bare: dict[str, set[Entry]] = defaultdict(set)
         self._offered: dict[Alias, set[Entry]] = defaultdict(set)
-        self._sought: dict[Alias, list[tuple[_Needs, Entry]]] = defaultdict(list)
+        self._sought: dict[Alias, set[Entry]] = defaultdict(set)
         self._by_deletion: dict[str, list[str]] = defaultdict(list)
         self._by_part: dict[str, list[str]] = defaultdict(list)
 
@@ -115,14 +123,13 @@ class Vocabulary:
 
     def _propose_aliases(self, entry: Entry, offers: tuple[Alias, ...], seeks: tuple[Alias, ...]) -> None:
         for alias in seeks:
-            needs = _Needs.NOTHING_BUT_BY_STEM if alias[0].endswith("stem") else _Needs.NOTHING
-            self._sought[alias].append((needs, entry))
+            self._sought[alias].add(entry)
             for other in self._offered.get(alias, ()):
-                _propose(entry, needs, other)
+                _propose(entry, _NEEDS_OF[alias.likeness], other)
         for alias in offers:
             self._offered[alias].add(entry)
-            for needs, other in self._sought.get(alias, ()):
-                _propose(other, needs, entry)
+            for other in self._sought.get(alias, ()):
+                _propose(other, _NEEDS_OF[alias.likeness], entry)
 
     def _propose_slips(self, bare: str) -> None:
         # Forms one edit apart are equal after at most one deletion from each, so no form is compared with all others.
@@ -184,6 +191,8 @@ def _slip_needs(one: str, other: str) -> _Needs | None:
 
 
 def _is_borne_out(entry: Entry, proposal: _Proposal) -> bool:
+    if proposal.needs is _Needs.FEW_USES and entry.uses >= USES_TO_STAND_ALONE:
+        return False
     if proposal.needs < _Needs.RARITY:
         return proposal.parts[0].rank < entry.rank
     ratio = SLIP_RATIO if len(proposal.parts) == 1 else RUN_ON_RATIO
@@ -191,8 +200,8 @@ def _is_borne_out(entry: Entry, proposal: _Proposal) -> bool:
         # Nobody spells a word two ways in one breath: "a silver sliver".
         if part.uses < ratio * entry.uses or not entry.rows.isdisjoint(part.rows):
             return False
-        shared = sum(uses for described, uses in entry.objects.items() if described in part.objects)
-        # A form that is used again and again, and never of the word's objects, is a word of its own.
-        if 2 * shared <= entry.uses and (proposal.needs is _Needs.SHARED_OBJECTS or entry.uses - shared > 2):
+        elsewhere = [uses for described, uses in entry.objects.items() if described not in part.objects]
+        doubtful = proposal.needs is _Needs.SHARED_OBJECTS or len(elsewhere) >= OBJECTS_TO_STAND_ALONE
+        if doubtful and 2 * sum(elsewhere) >= entry.uses:
             return False
     return True

@@ -24,9 +24,9 @@ function_words:
     listen, also, then, wait, i think, i believe, i guess, i d say, i would say, maybe, remember, learn, by the way
   hedge: >-
     very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly, almost, nearly, just, only, also, too, so,
-    still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly, clearly, fully, completely, totally,
-    entirely, perfectly, exactly, all, both, either, more, most, less, even, like, as, such, a bit, at all, as well,
-    not only, not just, again, usually, commonly, kinda, sorta, already, pretty much
+    still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly, clearly, fully, completely,
+    totally, entirely, perfectly, exactly, all, both, either, more, most, less, even, like, as, such, a bit, at all,
+    as well, not only, not just, again, usually, commonly, kinda, sorta, already, pretty much
   of: of
   and: and, but
   or: or, nor
@@ -34,7 +34,6 @@ function_words:
   beside: >-
     on, upon, atop, on top of, next to, close to, beside, near, behind, in front of, under, underneath, beneath, below,
     above, against, between, among, left of, right of, to the left of, to the right of, on the left of, on the right of
-  posture: lying, laying, sitting, resting, placed, located, situated
   relative: that, which, whose, who
   what: what, whats, which
   where: where, wheres
@@ -43,7 +42,7 @@ function_words:
     look for, search for, looking for
   request: >-
     can you, could you, would you, will you, tell me, do you know, do you think, would you say, i want, i need,
-    i d like, i would like, i wonder, help me, check
+    i d like, i would like, i wonder, help me, check if, check whether
   person: >-
     i, me, you, he, him, she, we, us, them, m, im, ive, ll, ve, youre, mine, yours, ours, hers, myself, yourself,
     anyone, anybody, someone, somebody, everyone, everybody, nobody
@@ -59,53 +58,56 @@ frame_words:
   shape: shape, shapes, shaped, in shape, in the shape of, in the form of, form of
   generic: object, objects, thing, things, item, items, something
   framing: >-
-    kind of, sort of, type of, piece of, pair of, in size,
-    picture of, pictures of, image of, images of, photo of, photos of, photograph of, pictured, name of
+    kind of, sort of, type of, piece of, pair of, in size, picture of, pictures of, image of, images of, photo of,
+    photos of, photograph of, pictured, name of
 
 # Ordinary words, which patterns also use to tell a description from other talk.
 cue_words:
   address: robot
   place: background, backdrop, foreground, table, tabletop, desk, surface, floor, ground, counter, space, shelf, wall
+  posture: lying, laying, sitting, resting, standing, placed, located, situated
   depiction: picture, pictures, image, images, photo, photos, photograph, scene
   # News about a thing elsewhere: "the door is open". They do describe after "this is".
   state: open, closed, broken, low, full, empty, missing, lost, loose, wet, dirty, clean, available, due, offline
   # Allowed in a description, but not enough to make one.
   weak: >-
     good, great, nice, fine, bad, better, best, worse, worst, cool, awesome, amazing, wonderful, lovely, beautiful,
-    pretty, perfect, excellent, brilliant, fantastic, terrible, awful, horrible, funny, weird, strange, odd, crazy, silly,
-    stupid, interesting, boring, annoying, ridiculous, hilarious, incredible, unbelievable, insane, nuts, absurd, awkward,
-    embarrassing, obvious, likely, unlikely, unfortunate, typical, tricky, complicated, simple, scary, rude, helpful,
-    impressive, neat, super, worth, useless, pointless, unfair, true, false, right, easy, difficult, important, useful, cold, hot,
-    warm, loud, quiet, expensive, cheap, new, same, different, normal, real, delicious, tasty, favourite, favorite,
-    first, last, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty, thirty, fifty, hundred
+    pretty, perfect, excellent, brilliant, fantastic, terrible, awful, horrible, funny, weird, strange, odd, crazy,
+    silly, stupid, interesting, boring, annoying, ridiculous, hilarious, incredible, unbelievable, insane, absurd,
+    awkward, embarrassing, obvious, likely, unlikely, unfortunate, typical, tricky, complicated, simple, scary, rude,
+    helpful, impressive, neat, super, worth, useless, pointless, unfair, true, false, right, easy, difficult, important,
+    useful, cold, hot, warm, loud, quiet, expensive, cheap, new, same, different, normal, real, delicious, tasty,
+    favourite, favorite, first, last, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty,
+    thirty, fifty, hundred
   # A phrase that holds one of these is not the name of a thing.
   talk: >-
     bye, goodbye, cheers, welcome, congratulations, excuse, pardon, bless, wow, whoa, ouch, ugh, huh, haha, damn, gosh,
     god, whatever, anyway, sure, dear, guys, folks, mate, dude, sir, today, tomorrow, yesterday, tonight, morning,
     afternoon, evening, night, noon, midnight, day, days, week, weeks, weekend, month, year, years, time, times, hour,
-    hours, minute, minutes, second, seconds, moment, sec, o clock, late, later, early, soon, always, sometimes, ago, next,
-    past, monday, tuesday, wednesday, thursday, friday, saturday, sunday, birthday, holiday, vacation, christmas, lunch,
-    dinner, breakfast, break, meeting, deadline, appointment, schedule, class, lecture, exam, party, trip, traffic,
-    weather, rain, sunny, cloudy, windy, outside, upstairs, downstairs, home, office, work, works, worked, job, boss,
-    colleague, friend, mom, mum, dad, wife, husband, brother, sister, kids, people, email, internet, wifi, password,
-    network, news, music, movie, story, joke, idea, problem, problems, question, answer, point, plan, deal, mistake,
-    fault, issue, reason, way, turn, chance, luck, shame, pity, fun, mess, test, project, report, life, price, money, lot,
-    noise, matter, sense, worries, worry, doubt, rush, hurry, surprise, enough, ready, busy, tired, hungry, thirsty, sick,
-    happy, sad, glad, afraid, done, gone, finished, dead, fair, possible, impossible, necessary, urgent, serious, safe,
-    careful, free, slow, fast, quick, quickly, locked, stuck, cancelled, canceled, delayed, go, goes, going, doing, clue, questions, ideas, thoughts, plans, noisy, went, come, comes,
-    came, take, takes, took, put, make, makes, give, gave, keep, leave, stay, stop, start, try, help, need, needs, want,
-    wants, know, mean, means, said, says, tell, told, ask, talk, speak, hear, heard, feel, feels, love, hate, hope, wish,
-    mind, care, forget, forgot, remind, send, sent, buy, bought, pay, meet, sit, move, hang, hold, shut, follow, happen,
-    happens, happened, depends, sounds, smells, hurts, enjoy, understand, agree, guess, kidding, joking, earlier, forever,
-    anymore, pleasure, nonsense, trouble, emergency, disaster, nightmare, relief, bummer, sucks, stinks, gonna,
+    hours, minute, minutes, second, seconds, moment, sec, o clock, late, later, early, soon, always, sometimes, ago,
+    next, past, monday, tuesday, wednesday, thursday, friday, saturday, sunday, birthday, holiday, vacation, christmas,
+    lunch, dinner, breakfast, break, meeting, deadline, appointment, schedule, class, lecture, exam, party, trip,
+    traffic, weather, rain, sunny, cloudy, windy, outside, upstairs, downstairs, home, office, work, works, worked, job,
+    boss, colleague, friend, mom, mum, dad, wife, husband, brother, sister, kids, people, email, internet, wifi,
+    password, network, news, music, movie, story, joke, idea, problem, problems, question, answer, point, plan, deal,
+    mistake, fault, issue, reason, way, turn, chance, luck, shame, pity, fun, mess, test, project, report, life, price,
+    lot, noise, matter, sense, worries, worry, doubt, rush, hurry, surprise, enough, ready, busy, tired, hungry,
+    thirsty, sick, happy, sad, glad, afraid, done, gone, finished, dead, fair, possible, impossible, necessary, urgent,
+    serious, careful, free, slow, fast, quick, quickly, locked, stuck, cancelled, canceled, delayed, go, goes, going,
+    doing, clue, questions, ideas, thoughts, plans, noisy, went, come, comes, came, take, takes, took, put, make, makes,
+    give, gave, keep, keeps, grief, lunchtime, all set, leave, stay, stop, start, try, help, need, needs, want, wants,
+    know, mean, means, said, says, tell, told, ask, talk, speak, hear, heard, feel, feels, love, hate, hope, wish, mind,
+    care, forget, forgot, remind, send, sent, buy, bought, pay, meet, sit, move, hang, hold, shut, follow, happen,
+    happens, happened, depends, sounds, smells, hurts, enjoy, understand, agree, guess, kidding, joking, earlier,
+    forever, anymore, pleasure, nonsense, trouble, emergency, disaster, nightmare, relief, bummer, sucks, stinks, gonna,
     wanna, gotta, goodness, goodnight, howdy, phew, yikes, shh, hurray, promise, suppose, wonder, finish, begin,
-    continue, repeat, explain, write, read, eat, sleep, relax, calm, walk, run, catch, join, worried, excited,
-    bored, angry, upset, starving, exhausted, alone, together, ahead, around, everywhere, nowhere, course, chat, update
+    continue, repeat, explain, write, read, eat, sleep, relax, calm, walk, run, catch, join, worried, excited, bored,
+    angry, upset, starving, exhausted, alone, together, ahead, around, everywhere, nowhere, course, chat, update
 
 endings:
   doing: ing
   did: ed
-  weak: ally, ully, ntly, usly, tely, ndly, pily, sily
+  weak: ally, ully, ntly, usly, tely, ndly, pily, sily, less
 
 patterns:
   noun: (<thing> | <frame> | <weak> | one | ones | here | there)
@@ -120,19 +122,22 @@ patterns:
   copula: (<be> | <seem>) (<be> | <seem> | <hedge> | looking | <this> <be>)*
   # "It is raining" and "it is hard to say" describe nothing.
   predicate:
-    - (?! <hedge>* <doing> (?! <frame>) | so <word> <end>) (?! <weak>* <word> (to | for | that (<this> | <article> | <person>) | in here | out | <person>))
-      (in (?= <pad>* <thing>{1,2} <frame>))? (<pad> | <comma> | non | <and> (?! <this>))* <name>
+    - (?! <hedge>* <doing> (?! <frame>) | so <word> <end>) (?! <weak>* <word> (to | for | that (<this> | <article>
+      | <person>) | in here | out | <person>)) (in (?= <pad>* <thing>{1,2} <frame>))? (<pad> | <comma> | non | <and>
+      (?! <this>))* <name>
   bare_part: (<thing> | <pad> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <not> | no | it | down)
   # A word before an article is a verb: "close the door".
   bare:
-    - (?! <doing>? <thing> (<link> | <beside>)? (the | my | your | it) | <thing> <article> | (my | your | his | her | our | any))
-      (?! <thing> (up | out | off | on) <end> | <hedge>* <doing>+ (<end> | <link>) | <address> <end> (?<= <opener> .))
-      (?! the? <word>{1,3} <hedge>? (<did> (<end> | <link> | <hedge> | <article>) | (at | to | for | by | from) <word>))
-      (<pad> | <comma> | non)* <thing> <bare_part>* (<end> | <relative> | <this> <be> | <be> (here | shown | <posture> | <frame>))
+    - (?! <doing>? <thing> (<link> | <beside>)? (the | my | your | it) | <thing> <article> | (my | your | his | her
+      | our | any)) (?! <thing> (up | out | off | on) <end> | <hedge>* <doing>+ (<end> | <link>) | <address> <end>
+      (?<= <opener> .)) (?! the? <word>{1,3} <hedge>? (<did> (<end> | <link> | <hedge> | <article>) | (at | to | for
+      | by | from) <word>)) (<pad> | <comma> | non)* <thing> <bare_part>* (<end> | <relative> | <this> <be> | <be> (here
+      | shown | <posture> | <frame>))
   description:
     - (<beside> <pad>* <noun>{1,3} <comma>?)? (<subject> <copula> | <this_is> <copula>?) <predicate>
     - <beside> <pad>* <noun>{1,3} <be> <predicate>
-    - (<seem>+ | <be> | (i | we | you) can? see | here (i | we | you) can? (have | see) | this) (?= <hedge>* (a | an | some | <frame>)) <predicate>
+    - (?! have) (<seem>+ | <be> | (i | we | you) can? see | here (i | we | you) can? (have | see) | this) (?= <hedge>*
+      (a | an | some | <frame>)) <predicate>
     - ((i | we | you | they) would?)? call <this> <predicate>
     - (at <this> | <this> (?= <word>{2})) <predicate> <end>
     - <seem> like <predicate> <end>
@@ -165,16 +170,19 @@ patterns:
     - <asking> <what> (do you | <request>) see (here | there)? <tail>
     - <lead> (<request> <lead>)? (describe | identify | name | <request> about) (<this> | the) (<frame> | one)* <tail>
   is_find:
-    - <asking> (i <person>? am? <hedge>?)? <fetch> (me | us)? (<where> <be>?)? (<pad> | <this> | anything | <relative> | <be> | <not>)* <name>
+    - <asking> (i (m | am) <hedge>? | im)? <fetch> (me | us)? (<where> <be>?)? (<pad> | <this> | anything | <relative>
+      | <be> | <not>)* <name>
     - <asking> <where> (<be> | did i put)? (<pad> | <this> | <relative> | <be> | <not>)* <name>
     - <asking> which (<noun> | of | <this> | them | the){0,4} (<be> | <is_not>) <not>? <predicate> <tail>
     - <asking> (<be> there | do you see | (?<= <request>) see) (anything | <pad>)* <name>
     - <lead> (<request> | get | pick | take) the <name> <tail>
   is_ask:
     - <asking> <be> (this | it) <pad>* (<weak> | <frame>) <tail>
-    - <asking> (<be> | <is_not>) (<this> | the) (<noun>{1,3} (?= <article> | <not> | <hedge>))? <not>? <seem>? <predicate>
+    - <asking> (<be> | <is_not>) (<this> | the) (<noun>{1,3} (?= <article> | <not> | <hedge>))? <not>? <seem>?
+      <predicate>
     - <asking> (does | do | would | could | might) (<this> | the) <noun>{0,3} (<seem> | be) <predicate>
-    - <lead> (<request> <lead>){1,3} (if | whether | that)? (<subject> <copula> | <this_is> | call <this>) <not>? <predicate>
+    - <lead> (<request> <lead>){1,3} (if | whether | that)? (<subject> <copula> | <this_is> | call <this>) <not>?
+      <predicate>
     - <lead> (<this> <be> | <this_is>) <predicate> <comma>? (right | correct | <is_not> <this> | is it | or not) $
   is_small_talk:
     - (?! .* <thing> | <lead> (<this> <be> | <this_is>)) .* (<talk> | <person> | <thanks> | <opener>)
@@ -183,7 +191,8 @@ patterns:
   or_phrase: <comma>? <or> (<be> <this>)? <article> (<article> | <hedge> | <frame>)*
   setting: (<article> | <hedge> | <of> | <frame> | <this>){0,4}
   aside:
-    - ^ <lead> [<address>] (?= <mark> | <this> | <this_is> | <be> (<this> | the) | <what> | <where> | <fetch> | <request>)
+    - ^ <lead> [<address>] (?= <mark> | <this> | <this_is> | <be> (<this> | the) | <what> | <where> | <fetch>
+      | <request>)
     - <comma> [<address>] <end>
     - ^ <lead> (<no> <mark>?)? (<this> <be> | <this_is> | you (are | re)) not? [right | true] (?! <word> | <frame>)
     - <word> <comma>? [right] <stop>? $
@@ -191,13 +200,18 @@ patterns:
     - (i | you | we | it | they | which) [can]
     - (this | the) [<depiction>] (?= <be> | <seem> | <comma>)
     - in (this | the) <depiction>
+    - <posture> (?= <beside> | in | here)
     - (<beside> | than) <setting> (<word> | <frame>){0,3} <word> (<of> <setting> <word>{1,3})?
     - (in | with) <setting> (<word> | <frame>){0,3} <place>
+    # The colour of a part is not the object's: "a mug with a red handle".
+    - with <setting> [(<word> <and>?){1,3}] <word> (?! <word> | <frame>)
+    - (?<= <word>) in (a | an | the | my) <word>{1,3} (?! <word> | <frame>)
     - <word> [(like | as) (a | an | the) <word>{1,3}]
     - (<word>{1,2} <frame>?)? (background | backdrop) (<frame>? <be> (<word> | <pad>){1,5} (<and> <word> (?! <word>))?)?
     - (<mark> | <and>) [the <place> <be> (<word> | <pad>){1,5}]
   quality:
-    - (<be> | <this_is> | <is_not> | <seem>) (<hedge> | <not> | <color>){0,3} [<word>{1,3} ((<and> | <or> | <comma>) <word>{1,3}){0,4}]
+    - (<be> | <this_is> | <is_not> | <seem>) (<hedge> | <not> | <color>){0,3} [<word>{1,3} ((<and> | <or> | <comma>)
+      <word>{1,3}){0,4}]
     - "[<word>{1,3} ((<and> | <or> | <comma>) <word>{1,3}){0,4}] (?= <color> | <generic> | one)"
     - <article> [(<word> (<and> | <comma>)){1,4}] (?= <word>{2})
     - <color> <of>? [<word>] (?<! <word> <color> <word>) (?! <word>)
@@ -207,12 +221,12 @@ patterns:
     - (<not> (think (<this> <be> | <this_is>) | call <this>)? | (with | <seem> | <be>) no)
       [<denied> (<frame>? (<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
 
-# Applied before stemming, so that an adjective and its noun are one word.
+# From an adjective to its noun.
 derivations:
   - ['(?<=..)gular$', gle]
   - ['(?<=...)cular$', cle]
   - ['(?<=...)drical$', der]
-  - ['(?<=...)ical$', e]
+  - ['(?<=...)ic(al)?$', e]
 often_run_on: is, color, colour, colored, coloured, shape, shaped
 
 conjunctions:

@@ -9,13 +9,13 @@ function_words:
   this: >-
     esto, eso, aquello, este, esta, ese, esa, estos, estas, esos, esas, aquel, aquella, éste, ésta, ése, ésa, aquí, acá,
     ahí, allí
-  be: es, son, está, están, sea
+  be: es, es tan, son, está, están, sea
   seem: >-
     parece, parecen, pareciera, parecer, ser, tiene, tienen, posee, luce, se ve, se ven, se observa, se observan,
-    se nota, se aprecia, se trata, tratarse, se llama, se llaman, se parece, se asemeja, puede ser, podría ser, debe ser,
-    hecho de, hecha de, se encuentra, muestra, cuenta con, presenta, me parece, al parecer
+    se nota, se aprecia, se trata, tratarse, se llama, se llaman, se parece, se asemeja, puede ser, podría ser,
+    debe ser, hecho de, hecha de, se encuentra, muestra, cuenta con, presenta, me parece, al parecer
   see: veo, vemos, observo, observamos, hay, tenemos, puedo ver, se puede ver, se puede observar
-  not: no, ni, nunca, tampoco, sin, en vez de, en lugar de, excepto
+  not: no, no tan, ni, nunca, tampoco, sin, en vez de, en lugar de, excepto
   no: no, nop, incorrecto, falso, negativo, para nada, qué va
   yes: sí, correcto, exacto, exactamente, efectivamente, afirmativo, así es, por supuesto, desde luego, claro que sí
   sorry: perdón, perdona, lo siento, quise decir, quería decir, quiero decir, me equivoqué, en realidad, mejor dicho
@@ -24,7 +24,7 @@ function_words:
     ok, vale, bueno, pues, oye, mira, hola, ah, oh, eh, y, pero, ahora, entonces, por favor, a ver, creo que, yo,
     me parece que, diría que, también, quizá, quizás, recuerda que
   hedge: >-
-    muy, bastante, algo, poco, casi, más, menos, mas, tan, también, solo, sólo, todo, toda, del todo, totalmente,
+    muy, bastante, algo, poco, casi, más, menos, mas, también, solo, sólo, todo, toda, del todo, totalmente,
     completamente, ligeramente, realmente, probablemente, posiblemente, quizá, quizás, tal vez, aún, todavía, ya, como,
     similar a, parecido a, parecida a, no solo, no sólo, sin duda, sin embargo, en realidad, más bien, además
   of: de, del
@@ -46,8 +46,8 @@ function_words:
   person: me, te, nos, le, les, tú, usted, ustedes, él, ella, ellos, ellas, nosotros, conmigo, contigo, alguien, nadie
   grammar: >-
     se, si, soy, eres, somos, estoy, estás, estamos, era, fue, estaba, será, sería, he, has, ha, han, hemos, había,
-    cuándo, cuánto, cuánta, cuántos, quién, porque, mientras, así, nada, mucho, mucha, muchos, muchas, todos, todas, tal,
-    acaso
+    cuándo, cuánto, cuánta, cuántos, quién, porque, mientras, así, nada, mucho, mucha, muchos, muchas, todos, todas,
+    tal, acaso
 
 frame_words:
   color: color, colores, tono, tonos, tonalidad, coloración, en color
@@ -66,28 +66,29 @@ cue_words:
     bien, mal, buen, buena, buenos, buenas, malo, mala, mejor, peor, genial, perfecto, perfecta, estupendo, excelente,
     increíble, fantástico, terrible, horrible, bonito, bonita, lindo, linda, raro, rara, extraño, extraña, gracioso,
     divertido, interesante, aburrido, ridículo, absurdo, justo, injusto, obvio, lógico, complicado, sencillo, probable,
-    maravilloso, fenomenal, impresionante, fatal, peligroso, útil, inútil, fácil, difícil, importante, normal, igual, mismo, misma, nuevo, nueva,
-    frío, fría, caliente, caro, barato, rico, rica, delicioso, cierto, dos, tres, cuatro, cinco, seis, siete, ocho, nueve,
-    diez, once, doce, veinte, treinta
+    maravilloso, fenomenal, impresionante, fatal, peligroso, útil, inútil, fácil, difícil, importante, normal, igual,
+    mismo, misma, nuevo, nueva, frío, fría, caliente, caro, barato, rico, rica, delicioso, cierto, dos, tres, cuatro,
+    cinco, seis, siete, ocho, nueve, diez, once, doce, veinte, treinta
   talk: >-
-    adiós, chao, chau, bienvenido, bienvenida, felicidades, disculpa, disculpe, permiso, salud, vaya, uf, ay, jaja, dios,
-    ojalá, venga, verdad, acuerdo, seguro, señor, señora, chicos, hoy, mañana, ayer, anoche, tarde, tardes, noche,
+    adiós, chao, chau, bienvenido, bienvenida, felicidades, disculpa, disculpe, permiso, salud, vaya, uf, ay, jaja,
+    dios, ojalá, venga, verdad, acuerdo, seguro, señor, señora, chicos, hoy, mañana, ayer, anoche, tarde, tardes, noche,
     noches, día, días, semana, mes, año, años, hora, horas, minuto, minutos, segundo, momento, rato, tiempo, vez, veces,
     luego, pronto, después, antes, siempre, temprano, lunes, martes, miércoles, jueves, viernes, sábado, domingo,
     cumpleaños, vacaciones, almuerzo, cena, desayuno, descanso, reunión, cita, examen, fiesta, viaje, tráfico, clima,
     lluvia, llueve, calor, afuera, fuera, oficina, trabajo, jefe, amigo, amiga, madre, padre, hermano, hermana, hijo,
     hija, gente, correo, internet, wifi, contraseña, noticias, música, película, historia, broma, idea, problema,
     problemas, pregunta, respuesta, plan, error, culpa, razón, turno, suerte, pena, lástima, locura, desastre, prueba,
-    proyecto, informe, vida, precio, dinero, ruido, prisa, hambre, sed, sueño, miedo, ganas, sentido, ayuda, cuidado,
-    listo, lista, ocupado, ocupada, cansado, cansada, enfermo, feliz, triste, posible, imposible, necesario, urgente,
-    suficiente, demasiado, lento, rápido, serio, mío, mía, tuyo, tuya, voy, vas, va, vamos, van, ir, ven, vengo, viene,
-    vienes, vuelvo, tengo, tienes, puedo, quieres, quiere, hago, haces, hace, hacer, haz, digo, dice, dices, dijo, sé,
-    sabe, creo, pienso, entiendo, gusta, encanta, importa, pasa, pasó, espera, espero, deja, déjame, pon, siéntate,
-    cállate, comer, cenar, almorzar, dormir, salir, habla, hablar, trabajar, llamar, funciona, depende, suena, huele, duele,
-    queda, falta, llego, llega, empieza, termina, sale, salgo, da, doy, sigue, sirve, cuesta, hecho, dicho, visto,
-    encantado, encantada, gusto, placer, provecho, saludo, saludos, abrazo, manera, modo, fin, basta, anda, ánimo,
-    adelante, tranquilo, tranquila, enhorabuena, mentira, tontería, lío, milagro, vergüenza, sorpresa, duda, caso, asunto,
-    supongo, siento, recuerdo, acabo, debo, debes, estuvo, hizo, hice, fui, vi, viste, dije, oí, escucha, perdone
+    proyecto, informe, vida, precio, ruido, prisa, hambre, sed, sueño, miedo, ganas, sentido, ayuda, cuidado, listo,
+    lista, ocupado, ocupada, cansado, cansada, enfermo, feliz, triste, posible, imposible, necesario, urgente,
+    suficiente, demasiado, lento, rápido, serio, mío, mía, tuyo, tuya, voy, vas, va, vamos, ir, ven, vengo, viene,
+    vienes, vuelvo, tengo, tienes, puedo, quieres, quiere, hago, haces, hace, hacer, haz, digo, dices, dijo, sé, sabe,
+    creo, pienso, entiendo, gusta, encanta, importa, pasa, pasó, espera, espero, deja, déjame, pon, siéntate, cállate,
+    comer, cenar, almorzar, dormir, salir, habla, hablar, trabajar, llamar, funciona, depende, suena, huele, duele,
+    queda, falta, llego, llega, empieza, termina, salgo, da, doy, sigue, sirve, cuesta, hecho, dicho, visto, encantado,
+    encantada, gusto, placer, provecho, saludo, saludos, abrazo, manera, modo, basta, por fin, fin de semana, iba,
+    sabía, toma, cuídate, avísame, anda, ánimo, adelante, tranquilo, tranquila, enhorabuena, mentira, tontería, lío,
+    milagro, vergüenza, sorpresa, duda, caso, asunto, supongo, siento, recuerdo, acabo, debo, debes, estuvo, hizo, hice,
+    fui, vi, viste, dije, oí, escucha, perdone
 
 endings:
   verb: >-
@@ -106,15 +107,18 @@ patterns:
   predicate:
     - (?! <weak>* <word> (que | <person>) | <weak> <word> | (la | esta) <depiction> <end> |
       (la | las) (una | <weak>) (<end> | <and> | <link>))
-      (<pad> | <comma> | <and> | (?<= <frame>) (con | en | que? <copula>))* <name>
+      (<pad> | <comma> | <and> | (?<= <frame>) (con | en | que? (<be> | <seem>)))* <name>
   news: <article> <noun>{1,3} no? <be> <hedge>? <state>
   bare_part: (<thing> | <pad> | <link> | <beside> | <and> | <or> | <comma> | sin)
   bare:
-    - (?! <thing> (<link>? <article> | al) | (mi | mis | tu | tus) | <of> (?! <frame>) | <article>? <word>+ a <article>)
-      (<pad> | <comma> | (?<= <frame>) (con | en))* <thing> <bare_part>* (<end> | <relative> | no <thing> | <seem> | (?<= <thing>) <be> <pad>* <name>)
+    - (?! <thing> (<link>? <article> | al) | (mi | mis | tu | tus | lo) | <of> (?! <frame>) | <article>? <word>+ a
+      <article>) (<pad> | <comma> | (?<= <frame>) (con | en))* <thing> <bare_part>* (<end> | <relative> | no <thing>
+      | <seem> | (?<= <thing>) <be> <pad>* <name>)
   statement:
     - (<beside> <pad>* <noun>{1,3} <comma>?)? <subject>? <hedge>? (?! hay (?! un | una)) <copula> <predicate>
-    - (un | una | <frame>) (<pad> | con | en | que <copula>)* <name> (?! (<bare_part> | <word>)* (<person> | <grammar> | <verb>))
+    - (un | una | <frame>) (<pad> | con | en | que (<be> | <seem>))* <name> (?! (<bare_part> | <word>)* (<person>
+      | <grammar> | <verb>))
+    - (?<= <opener>) <this> (?= <word>{2}) <name> <end>
     - <bare>
   description: (?! <news>) <statement>
   denial: (?! <news>) <subject>? <hedge>? (no | tampoco) (?! <see>) (<copula> | (?= <article> | <of>)) <predicate>
@@ -169,6 +173,8 @@ patterns:
     - en (la | esta) <depiction>
     - <beside> <setting> <qualities>
     - (en | con | de) <setting> <place> <qualities>
+    - con <setting> <word> [(<of> <color>)? <word>{1,2}]
+    - (?<= <word>) en <article> <word>{1,3}
     - <word> [como <article> <word>{1,3}]
     - (el fondo | (?<= <mark> | <and>) (el | la) <place>) <be> (<word> | <pad>){1,5}
     - fondo <qualities>
@@ -180,13 +186,17 @@ patterns:
     - ^ <lead> no (?= <this> <noun>{0,2} <be>) []
     - <not> (creo que <this>?)? [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
 
-derivations:
+inflections:
   # The stemmer misses the plural of a short word (uvas), and the z of lápices.
   - ['(?<=[aeiou])ces$', z]
   - ['(?<=...)ares$', ar]
   - ['(?<=..[aeo])s$', '']
-  - ['^a(.{6,})ad[oa]$', '\1a']
-  - ['(?<=...)ic[oa]$', o]
+  # It also cuts too much: morado is no mora, and cilíndrico no cilindro. A final k shields an ending from it.
+  - ['(^...ad|(?<=...)ic)[oa]$|(?<=..)(ular)$', '\1\2k']
+derivations:
+  - ['(?<=..)ular(es)?$', ulo]
+  - ['^a(.{6,})ad[oa]s?$', '\1a']
+  - ['(?<=...)ic[oa]s?$', o]
 same_sound:
   - ['g(?=[ei])', j]
   - ['c(?=[ei])|z', s]

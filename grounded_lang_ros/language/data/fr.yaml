@@ -7,7 +7,7 @@ function_words:
   this: c, ce, ça, ceci, cela, cet, cette, ces, celui, celle, ci, là, ici, il, elle, ils, elles
   be: est, sont, soit
   seem: semble, ressemble à, s appelle, s agit, a l air, être, on dirait, a
-  see: voici, voilà, je vois, on voit, il y a
+  see: voici, voilà, tu vois, je vois, on voit, il y a
   ne: ne, n
   not: pas, ni, jamais, sans, sauf, au lieu de, non
   no: non, faux, incorrect, pas du tout
@@ -15,8 +15,8 @@ function_words:
   sorry: pardon, désolé, désolée, en fait, je voulais dire, je veux dire
   thanks: merci, merci beaucoup
   opener: >-
-    ok, bon, alors, et, mais, euh, ah, oh, eh, salut, bonjour, regarde, maintenant, s il te plaît,
-    s il vous plaît, je pense que, je crois que, d accord
+    ok, bon, alors, et, mais, euh, ah, oh, eh, salut, bonjour, regarde, maintenant, s il te plaît, s il vous plaît,
+    je pense que, je crois que, d accord
   hedge: >-
     très, assez, plutôt, peu, presque, plus, moins, aussi, tout, toute, vraiment, encore, trop, comme, peut être,
     probablement, complètement, légèrement, juste, en fait, pas seulement
@@ -51,20 +51,21 @@ cue_words:
   place: fond, table, surface, sol, bureau, mur
   state: ouvert, ouverte, fermé, fermée, cassé, cassée, éteint, éteinte, allumé, allumée, vide, plein, pleine, libre
   weak: >-
-    bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, belle, joli, jolie, bizarre, drôle, intéressant,
-    incroyable, ridicule, juste, évident, compliqué, simple, pénible, terrible, horrible, formidable, excellent, marrant,
-    dingue, fou, utile, facile, difficile, important, normal, pareil, nouveau, chaud, froid, cher, vrai, deux, trois, quatre,
-    cinq, six, sept, huit, neuf, dix
+    bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, joli, jolie, bizarre, drôle, intéressant,
+    incroyable, ridicule, juste, évident, compliqué, simple, pénible, terrible, horrible, formidable, excellent,
+    marrant, dingue, fou, utile, facile, difficile, important, normal, pareil, nouveau, chaud, froid, cher, vrai, deux,
+    trois, quatre, cinq, six, sept, huit, neuf, dix
   talk: >-
     revoir, bonsoir, bienvenue, bravo, bientôt, attention, dommage, sûr, grave, aujourd hui, demain, hier, matin, soir,
     soirée, nuit, midi, jour, journée, semaine, week end, mois, année, heure, heures, minute, minutes, seconde, moment,
-    instant, temps, fois, tard, tôt, retard, toujours, après, avant, lundi, mardi, mercredi, jeudi, vendredi, samedi,
-    dimanche, anniversaire, vacances, déjeuner, dîner, appétit, pause, réunion, fête, voyage, pluie, pleut, dehors,
-    travail, boulot, patron, ami, amie, gens, monde, internet, wifi, musique, histoire, blague, idée, problème, question, questions, parle, tiens,
-    erreur, faute, raison, chance, souci, projet, vie, prix, bruit, faim, soif, peur, envie, besoin, panne, prêt, prête,
-    fini, fatigué, occupé, malade, content, possible, impossible, urgent, vite, va, vais, vas, aller, viens, vient, fait,
-    fais, faire, faut, veux, veut, peux, peut, sais, dit, pense, crois, attends, arrête, laisse, manger, dépend, suffit,
-    enchanté, enchantée, plaisir, parti, partie, tant, joué, marche, compris, entendu, vu, courage, santé, félicitations
+    temps, fois, tard, tôt, retard, toujours, après, avant, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche,
+    anniversaire, vacances, déjeuner, dîner, appétit, pause, réunion, fête, voyage, pluie, pleut, dehors, travail,
+    boulot, patron, ami, amie, gens, monde, internet, wifi, musique, histoire, blague, idée, problème, question,
+    questions, parle, tiens, erreur, faute, raison, chance, souci, projet, vie, prix, bruit, faim, soif, peur, envie,
+    besoin, panne, prêt, prête, fini, fatigué, occupé, malade, content, possible, impossible, urgent, vite, va, vais,
+    vas, aller, viens, vient, fait, fais, faire, faut, veux, veut, peux, peut, sais, dit, pense, crois, attends, arrête,
+    laisse, manger, dépend, suffit, enchanté, enchantée, plaisir, parti, partie, tant, joué, marche, compris, entendu,
+    vu, courage, santé, félicitations
 
 endings:
   verb: ez, aient, erai, erons
@@ -80,7 +81,8 @@ patterns:
   bare_part: (<thing> | <pad> | <link> | <beside> | <and> | <or> | <comma> | sans)
   description:
     - (?! <news>) (<subject> <copula> | <see> | <seem> (?<! <link>)) <predicate>
-    - (?! <thing> (<link>? <article> | <seem>) | (mon | ma | mes | ta | tes)) <pad>* <thing> <bare_part>* (<end> | <relative>)
+    - (?! <thing> (<link>? <article> | <seem>) | (mon | ma | mes | ta | tes)) <pad>* <thing> <bare_part>* (<end>
+      | <relative>)
   denial: (?! <news>) (<subject> <ne>? <copula>)? pas <predicate>
   rebuttal: <no> | <sorry> | <this> <be> faux
   asking: <lead> (<request> <lead>){0,3}
@@ -88,8 +90,8 @@ patterns:
   is_yes: <lead> ((<yes> | si | c est (ça | vrai | exact | correct)) <lead>){1,4} <tail>
   is_no: <lead> ((<no> | c est faux | <this> <ne>? est pas (ça | vrai) | pas vraiment) <lead>){1,4} <tail>
   is_identify:
-    - <asking> (<this> <be>)? <of>? <what> (<frame> | <this> | <be> | <seem> | <whether> | <article> | <of> | que | tu vois)*
-      <tail>
+    - <asking> (<this> <be>)? <of>? <what> (<frame> | <this> | <be> | <seem> | <whether> | <article> | <of> | que
+      | <see>)* <tail>
     - <asking> <of>? <what> (<color> | <shape>) <be> (<article> | <this>) <name> <tail>
     - <asking> (décris | identifie) <this> <frame>? <tail>
   is_find:
@@ -107,9 +109,10 @@ patterns:
   aside:
     - ^ <lead> [<address>] (?= <mark> | <this> | <what> | <where> | <whether> | <fetch> | <request>)
     - ^ <asking> [décris | identifie]
-    - tu vois
     - <beside> <setting> <qualities>
     - (dans | avec) <setting> <place> <qualities>
+    - avec <setting> <word> [<word>{1,2}]
+    - (?<= <word>) dans <article> <word>{1,3}
     - <word> [comme <article> <word>{1,3}]
     - (le fond | (?<= <mark> | <and>) (le | la) <place>) <be> (<word> | <pad>){1,5}
   quality:
@@ -119,14 +122,14 @@ patterns:
     - ^ <lead> (non <mark>?){1,4} []
     - <not> [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
 
-derivations:
+inflections:
   - ['ees?$', e]
   - ['(?<=n)ches?$', c]
   - ['(?<=n)gues?$', g]
-  - ['(?<=..)us$', u]
-  - ['(?<=..)ues?$', u]
+  - ['(?<=..)ue?s?$', u]
+derivations:
   - ['(?<=..)gulaires?$', gle]
-  - ['(?<=...)iqu$', e]
+  - ['(?<=...)iques?$', e]
 often_run_on: couleur, forme
 
 conjunctions:

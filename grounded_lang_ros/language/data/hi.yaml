@@ -6,15 +6,15 @@ head: last
 
 function_words:
   article: >-
-    एक, कोई, कुछ, किसी, मेरा, मेरी, मेरे, ek, koi, kuch, kuchh, kisi, mera, meri
+    एक, हर, कोई, कुछ, किसी, मेरा, मेरी, मेरे, ek, koi, kuch, kuchh, kisi, mera, meri
   this: >-
-    यह, ये, येह, य, वह, वो, वे, यही, इस, उस, इसका, इसकी, इसके, उसका, उसकी, इसे, इसको, उसे, इसमें, यहाँ, वहाँ,
-    yah, yeh, ye, yahi, vah, wah, woh, wo, vo, voh, is, iska, iski, iske, uska, uski, ise, isko, isme, ismein, yahan, wahan
+    यह, ये, येह, य, वह, वो, वे, यही, इस, उस, इसका, इसकी, इसके, उसका, उसकी, इसे, इसको, उसे, इसमें, यहाँ, वहाँ, yah, yeh, ye, yahi,
+    vah, wah, woh, wo, vo, voh, is, iska, iski, iske, uska, uski, ise, isko, isme, ismein, yahan, wahan
   be: >-
     है, हैं, हे, ह, होता, होती, होते, लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा, लग रही, दिख रहा, दिख रही, दिखाई देता,
-    दिखाई देती, दिखाई दे रहा, दिखाई दे रही, प्रतीत, कहते, कहेते, कहा जाता, कहलाता, कहलाती, हो सकता, हो सकती,
-    नज़र आ रहा, नज़र आ रही, नज़र आता, नज़र आती, दिखाया गया, दिखाई गई, रखा गया, रखी गई,
-    hai, hain, he, h, hota, hoti, hote, lagta, lagti, dikhta, dikhti, lag raha, lag rahi, dikh raha, dikh rahi, kehte, kahte
+    दिखाई देती, दिखाई दे रहा, दिखाई दे रही, प्रतीत, कहते, कहेते, कहा जाता, कहलाता, कहलाती, हो सकता, हो सकती, नज़र आ रहा,
+    नज़र आ रही, नज़र आता, नज़र आती, दिखाया गया, दिखाई गई, रखा गया, रखी गई, hai, hain, he, h, hota, hoti, hote, lagta,
+    lagti, dikhta, dikhti, lag raha, lag rahi, dikh raha, dikh rahi, kehte, kahte
   not: नहीं, नही, नहिं, न, nahi, nahin, nhi, nai, nahee
   no: नहीं, नही, ना, ग़लत, जी नहीं, बिल्कुल नहीं, nahi, nahin, nhi, na, galat, ji nahi, bilkul nahi
   without: बिना, बग़ैर, bina, bagair
@@ -22,88 +22,86 @@ function_words:
   sorry: माफ़ करना, माफ़ कीजिए, सॉरी, मेरा मतलब, दरअसल, असल में, maaf karna, mera matlab, darasal, asal mein
   thanks: धन्यवाद, शुक्रिया, dhanyavad, dhanyawad, dhanyavaad, shukriya
   opener: >-
-    अरे, जी, अब, तो, और, लेकिन, देखो, सुनो, नमस्ते, कृपया, ज़रा, शायद, मुझे लगता है, मुझे लगता है कि,
-    arre, ji, ab, toh, aur, lekin, dekho, suno, namaste, kripya, zara, shayad, mujhe lagta hai
+    अरे, जी, अब, तो, और, लेकिन, देखो, सुनो, नमस्ते, कृपया, ज़रा, शायद, मुझे लगता है, मुझे लगता है कि, arre, ji, ab, toh, aur, lekin,
+    dekho, suno, namaste, kripya, zara, shayad, mujhe lagta hai
   hedge: >-
     बहुत, थोड़ा, थोड़ी, काफ़ी, भी, ही, तो, सा, सी, जैसा, जैसी, जैसे, तरह, लगभग, शायद, एकदम, बिल्कुल, ज़्यादा, अभी, फिर, वाला, वाली,
-    वाले, हुआ, हुई, हुए, नुमा, मानो, ऐसा, ऐसी,
-    bahut, bohot, thoda, thodi, kafi, bhi, hi, to, toh, sa, jaisa, jaisi, jaise, tarah, lagbhag, ekdam, zyada, abhi, phir,
-    wala, wali, wale, vala, vali, hua, hui, hue
+    वाले, हुआ, हुई, हुए, नुमा, मानो, ऐसा, ऐसी, bahut, bohot, thoda, thodi, kafi, bhi, hi, to, toh, sa, jaisa, jaisi, jaise,
+    tarah, lagbhag, ekdam, zyada, abhi, phir, wala, wali, wale, vala, vali, hua, hui, hue
   of: का, की, के, ka, ki, ke
   and: और, तथा, एवं, लेकिन, मगर, बल्कि, aur, lekin, magar, balki
   or: या, अथवा, ya
   link: में, मे, से, को, के साथ, mein, me, se, ko, ke saath
   beside: >-
-    पर, पे, के ऊपर, के नीचे, के पास, के पीछे, के सामने, के आगे, के बगल में,
-    par, pe, ke upar, ke neeche, ke paas, ke peeche, ke saamne, ke bagal mein
+    पर, पे, के ऊपर, के नीचे, के पास, के पीछे, के सामने, के आगे, के बगल में, par, pe, ke upar, ke neeche, ke paas, ke peeche,
+    ke saamne, ke bagal mein
   posture: रखा, रखी, रखे, पड़ा, पड़ी, rakha, rakhi, rakhe, pada, padi
   relative: जो, जोकि, कि, जिसका, जिसकी, जिसके, जिसे, जिसमें, jo, jiska, jiski, jise
   what: क्या, kya, kyaa
   which: कौन, कौनसा, कौनसी, किस, कैसा, कैसी, kaun, kaunsa, kaunsi, konsa, kis, kaisa, kaisi
   where: कहाँ, किधर, kahan, kahaan, kaha, kidhar
   fetch: >-
-    ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, ले आओ, उठाओ, दे दो,
-    दीजिए, ढूँढ सकते, दिखा सकते, dhundo, dhoondo, dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, uthao,
-    de do, dijiye
+    ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, ले आओ, उठाओ, दे दो, दीजिए,
+    ढूँढ सकते, दिखा सकते, dhundo, dhoondo, dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, uthao, de do,
+    dijiye
   request: बताओ, बताइए, बताइये, बताएँ, मुझे, batao, bataiye, mujhe
   you: आप, तुम, aap, tum
   person: >-
-    मैं, मैंने, हम, हमें, हमने, हमारा, हमारे, हमारी, तू, तुम्हें, तुमने, तुम्हारा, तुम्हारी, आपको, आपका, आपकी, आपने, उसने, उन, अपना,
+    मैं, मैंने, हम, हमें, हमने, हमारा, हमारे, हमारी, तू, तुम्हें, तुमने, तुम्हारा, तुम्हारी, आपको, आपका, आपकी, आपने, उसने, किसने, उन, अपना,
     अपने, अपनी, main, maine, hum, hamein, humein, tumhe, tumne, tumhara, aapko, aapka, aapne, usne, apna, apne
   grammar: >-
-    हूँ, हो, था, थी, थे, होगा, होगी, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा, किया, किए, कर, करता, करती, करते, करने,
-    करना, सकता, सकती, सकते, चाहिए, दिया, देता, देती, लिया, ने, लिए, लिये, तक, द्वारा, क्यों, क्योंकि, कब, कैसे, कितना, कितने, कितनी,
-    अगर, यदि, जब, तब, इसलिए, सब, सभी, कई, अन्य, इससे,
-    hoon, hun, ho, tha, thi, hoga, hogi, raha, rahi, rahe, gaya, gayi, gaye, jata, jaata, kiya, kar, karta, karte, karna,
-    sakta, sakte, chahiye, diya, liya, ne, liye, tak, kyon, kyun, kab, kaise, kitna, kitne, agar, jab, sab
+    हूँ, हो, था, थी, थे, होगा, होगी, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा, किया, किए, कर, करता, करती, करते,
+    करने, करना, सकता, सकती, सकते, चाहिए, दिया, देता, देती, लिया, ने, लिए, लिये, तक, द्वारा, क्यों, क्योंकि, कब, कैसे, कितना, कितने,
+    कितनी, अगर, यदि, जब, तब, इसलिए, सब, सभी, कई, अन्य, इससे, hoon, hun, ho, tha, thi, hoga, hogi, raha, rahi, rahe, gaya,
+    gayi, gaye, jata, jaata, kiya, kar, karta, karte, karna, sakta, sakte, chahiye, diya, liya, ne, liye, tak, kyon,
+    kyun, kab, kaise, kitna, kitne, agar, jab, sab
 
 frame_words:
   color: रंग, रंगों, रंगा, कलर, rang
   shape: आकार, आकर, आकृति, आकृती, शेप, aakar, aakaar, akar, aakriti
   generic: वस्तु, वास्तु, वस्तुएँ, चीज़, चीज़ें, ऑब्जेक्ट, vastu, cheez, chiz, cheej
   framing: >-
-    प्रकार, क़िस्म, रूप, नाम, का चित्र, की तस्वीर, की फ़ोटो, की छवि, का टुकड़ा,
-    prakar, naam, ka chitra, ki tasveer, ka tukda
+    प्रकार, क़िस्म, रूप, नाम, का चित्र, की तस्वीर, की फ़ोटो, की छवि, का टुकड़ा, prakar, naam, ka chitra, ki tasveer, ka tukda
 
 cue_words:
   address: रोबोट, robot
   backdrop: पृष्ठभूमि, बैकग्राउंड, background, prishthbhoomi
   depiction: चित्र, तस्वीर, छवि, फ़ोटो, chitra, tasveer
-  state: खुला, खुली, बंद, चालू, टूटा, टूटी, ख़ाली, गंदा, khula, khuli, band, chalu, toota, khali, ganda
+  state: खुला, खुली, बंद, चालू, टूटा, टूटी, ख़ाली, गंदा, khula, khuli, chalu, toota, khali, ganda
   weak: >-
     अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, नया, नई, ठंडा, ठंडी, गरम,
-    गर्म, स्वादिष्ट, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस,
-    accha, acha, achha, acchi, achhi, bura, badhiya, sundar, ajeeb, aasan, mushkil, zaroori, mehnga, sasta, naya, thanda,
-    thandi, garam, do, teen, paanch
+    गर्म, स्वादिष्ट, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस, accha, acha, achha, acchi, achhi, bura, badhiya, sundar,
+    ajeeb, aasan, mushkil, zaroori, mehnga, sasta, naya, thanda, thandi, garam, do, teen, paanch
   talk: >-
-    ठीक, सच, झूठ, अलविदा, नमस्कार, स्वागत, बधाई, मुबारक, वाह, शाबाश, ओह, यार, भाई, साहब, भगवान, शुभ, सुप्रभात, आज, कल, परसों, सुबह,
-    शाम, रात, रात्रि, दोपहर, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, घंटे, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार, मंगलवार,
-    बुधवार, गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, लंच, मीटिंग, बैठक, परीक्षा, पार्टी, ट्रैफ़िक, मौसम, बारिश,
-    गर्मी, सर्दी, ठंड, धूप, बाहर, दफ़्तर, ऑफ़िस, काम, दोस्त, माँ, पापा, लोग, इंटरनेट, ख़बर, गाना, फ़िल्म, कहानी, मज़ाक़, विचार, बात,
-    समस्या, दिक़्क़त, सवाल, जवाब, ग़लती, बारी, हाल, पता, मालूम, समझ, याद, पसंद, मदद, ज़रूरत, चिंता, भूख, प्यास, नींद, तबीयत, शोर, पैसे,
-    तैयार, ख़त्म, शुरू, ख़राब, व्यस्त, ख़ुश, बीमार, संभव, कमाल, बस, चुप, धीरे, चलो, चलें, चलते, चल, आओ, आ, आया, आई, आना, जाओ, जाना,
-    रुको, बैठो, करो, करें, लो, बोलो, छोड़ो, खोलो, रखो, मत, मिलते, ध्यान, आराम, मज़ा, फ़ायदा, परेशानी, परेशान, ज़िंदगी, कोशिश, उम्मीद, इंतज़ार, मतलब, बकवास, बेकार, ग़ज़ब, अफ़सोस, क्षमा,
-    माफ़, हज़ार, रुपये, थक, सो, सुना, देखा, लगी, लगा,
-    theek, thik, sach, alvida, namaskar, badhai, mubarak, waah, shabash, yaar, bhai, shubh, aaj, kal, subah, shaam, raat,
-    din, saal, samay, waqt, baje, der, jaldi, baad, pehle, hamesha, kabhi, chutti, khana, khaana, nashta, mausam, baarish,
-    barish, garmi, sardi, bahar, daftar, kaam, dost, baat, samasya, dikkat, sawal, galti, haal, pata, samajh, yaad, pasand,
-    madad, chinta, bhook, bhookh, neend, paise, taiyar, khatam, shuru, kharab, khush, kamaal, bas, chup, chalo, chalein,
-    chalte, chal, aao, aa, aaya, jao, jana, ruko, baitho, karo, bolo, chhodo, kholo, milte,
-    dhyan, aaram, maza, mazaa, pareshan, koshish, intezaar, matlab, bakwas, bekar, bekaar, afsos, maaf, lagi, laga
+    ठीक, सच, झूठ, अलविदा, नमस्कार, स्वागत, बधाई, मुबारक, वाह, शाबाश, ओह, यार, भाई, साहब, भगवान, शुभ, सुप्रभात, आज, कल, परसों,
+    सुबह, शाम, रात, रात्रि, दोपहर, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, घंटे, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार,
+    मंगलवार, बुधवार, गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, लंच, मीटिंग, बैठक, परीक्षा, पार्टी, ट्रैफ़िक, मौसम,
+    बारिश, गर्मी, सर्दी, ठंड, धूप, बाहर, दफ़्तर, ऑफ़िस, काम, दोस्त, माँ, पापा, लोग, इंटरनेट, ख़बर, गाना, फ़िल्म, कहानी, मज़ाक़, विचार,
+    बात, समस्या, दिक़्क़त, सवाल, जवाब, ग़लती, बारी, हाल, पता, मालूम, समझ, याद, पसंद, मदद, ज़रूरत, चिंता, भूख, प्यास, नींद, तबीयत,
+    शोर, पैसे, तैयार, ख़त्म, शुरू, ख़राब, व्यस्त, ख़ुश, बीमार, संभव, कमाल, चुप, धीरे, चलो, चलें, चलते, चल, आओ, आ, आया, आई, आना, जाओ, जाना,
+    रुको, बैठो, करो, करें, लो, बोलो, छोड़ो, खोलो, रखो, मत, मिलते, ध्यान, आराम, मज़ा, फ़ायदा, परेशानी, परेशान, ज़िंदगी, कोशिश, उम्मीद,
+    इंतज़ार, मतलब, बकवास, बेकार, ग़ज़ब, अफ़सोस, क्षमा, माफ़, हज़ार, रुपये, थक, सो, सुना, देखा, लगी, लगा, theek, thik, sach, alvida,
+    namaskar, badhai, mubarak, waah, shabash, yaar, bhai, shubh, aaj, kal, subah, shaam, raat, din, saal, samay, waqt,
+    baje, der, jaldi, baad, pehle, hamesha, kabhi, chutti, khana, khaana, nashta, mausam, baarish, barish, garmi, sardi,
+    bahar, daftar, kaam, dost, baat, samasya, dikkat, sawal, galti, haal, pata nahi, nahi pata, samajh, yaad, pasand,
+    madad, chinta, bhook, bhookh, neend, paise, taiyar, khatam, shuru, kharab, khush, kamaal, chup, chalo, chalein,
+    chalte, chal, aao, aa, aaya, jao, jana, ruko, baitho, karo, bolo, chhodo, kholo, milte, dhyan, aaram, maza, mazaa,
+    pareshan, koshish, intezaar, matlab, bakwas, bekar, bekaar, afsos, maaf, lagi, laga
 
 endings:
-  verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
+  verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, इए, इये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
 
 patterns:
   part: (<thing> | <pad> | <this> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <without> | <yes>)
   # Hindi ends on its verb, so all that comes before the verb must be fit for a description.
   phrase: (?! <weak> <end>) (?= <part>* <thing>) <part>+
   # What is said of a thing elsewhere: "दरवाज़ा खुला है", "वह घर पर है".
-  news: (मेरा | मेरी | मेरे | mera | meri) | <thing>{1,2} <state> <be> | <this>? <thing> (<beside> | <link>) <article>? <be>
+  news: (मेरा | मेरी | मेरे | mera | meri) | <thing>{1,2} <state> <be> | (<this> | <thing>)? <thing> (<beside> | <link>)
+      <article>? <be>
   description:
     - (?! <news>) <phrase> (<be> | (?<! <link> | <beside>) <end> | <relative>)
     - <this> <part>* <be>{1,2} (<pad> | <this> | <relative>)* <name>
-  denial: (?! <news>) <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>) | <this>? <not> <phrase> <not>
+  denial: (?! <news>) <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>) | <this>? <not> <phrase> <be>? <and>? <not>
   rebuttal: <no> | <sorry> | <this> (ग़लत | galat) <be>
   asking: (<opener> | <address> | <mark> | <request> | <relative>)*
   pointing: (<this> | <frame> | <of> | <link> | <article> | <hedge> | <and>)
@@ -152,10 +150,11 @@ patterns:
     - "[<word>] <of> <without>"
     - "[<denied> (<or> <denied>){0,4}] (?! न) <not>"
 
-derivations:
-  - ['(?<=..)(ीय|ाकार|नुमा)$', '']
+inflections:
   # Long and short i are mixed up freely: पीला, पिला.
   - ['ी(?=[क-ह])', ि]
+derivations:
+  - ['(?<=..)(ीय|ाकार|नुमा)$', '']
 same_sound:
   - ['[ङञणनम]्(?=[क-भ])|ं', '']
   - [ी, ि]
@@ -164,7 +163,8 @@ same_sound:
   - [ौ, ो]
   - ['(?<=.)भ', ब]
 
-# Devanagari is spelled out, and then both scripts lose what romanisers disagree on: vowel length, doubling, the weak a.
+# Devanagari is spelled out, and then both scripts lose what romanisers disagree on: vowel length, doubling, nasals,
+# and the weak a.
 romanization:
   unwritten:
     - ['([क-ह])(?![ा-्]|$)', '\1a']
@@ -183,7 +183,7 @@ romanization:
     - [w, v]
     - [z, j]
     - ['(?<=[bs])h', '']
-    - ['m(?=[bp])', n]
+    - ['(?<=.)(m(?=[bp])|n(?=[kgCjtdpb]))', '']
     - ['(.)\1+', '\1']
     - ['(?<=[aeiou])([^aeiou]+)a(?=[^aeiou])', '\1']
   endings:
