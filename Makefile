@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 # Generating the interfaces takes a minute, so the package is installed again only when one of these changes.
-BUILD_INPUTS := setup.py pyproject.toml requirements.txt CMakeLists.txt package.xml $(wildcard msg/* srv/* scripts/*)
+BUILD_INPUTS := setup.py pyproject.toml requirements.txt requirements-test.txt CMakeLists.txt package.xml $(wildcard msg/* srv/* scripts/*)
 
 # A ROS that is sourced in this shell must not mix with the wheels in the environment.
 unexport PYTHONPATH AMENT_PREFIX_PATH CMAKE_PREFIX_PATH ROS_DISTRO RMW_IMPLEMENTATION _ROS_WHEELS_BOOTSTRAP_COMPLETE

@@ -4,5 +4,5 @@ string source            # the capture node's full name
 string pose_frame        # the camera's frame, or `target_frame` where that is set
 uint32 width             # of the colour image
 uint32 height
-Status status            # OK or NO_TABLE
+Status status            # unless it is OK, there are no objects, and this says why
 Object[] objects

@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
     for path in filter(None, (args.bag, args.config)):
         if not Path(path).expanduser().exists():
             raise SettingError(f"{path} does not exist")
-    nodes = plan(Options(**{field.name: getattr(args, field.name) for field in dataclasses.fields(Options)}))
+    names = {field.name for field in dataclasses.fields(Options)}
+    nodes = plan(Options(**{name: value for name, value in vars(args).items() if name in names}))
     with Processes(args.namespace, [args.config] if args.config else []) as processes:
         processes.start(nodes, args.remap)
         run_until_stopped(processes)

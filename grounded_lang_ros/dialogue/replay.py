@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from ..errors import GroundedLangError, NoTableError
+from ..errors import FrameError, GroundedLangError, NoTableError
 from ..language import parse
 from ..learning.learner import Learner
 from ..perception import PerceptionSettings, Tracker
@@ -27,12 +27,12 @@ class Replay:
         self._learner, self._settings, self._warn = learner, settings, warn
         self._tracker = Tracker(perception)
         self._collector = ViewCollector()
-        self._time_s = 0.0
-        self._robot = Robot(Scene(settings.max_frame_age_s, clock=lambda: self._time_s), learner.trained())
+        self._frame: Frame | None = None
+        # The player sends the last frame again before a sentence, so in a lesson no frame goes stale.
+        self._robot = Robot(Scene(clock=lambda: 0.0), learner.trained())
 
     def play(self, events: Iterable[Frame | Utterance | Click]) -> None:
         for event in events:
-            self._time_s = event.time_s
             if isinstance(event, Frame):
                 self._see(event)
                 continue
@@ -42,16 +42,14 @@ class Replay:
                 self._warn(f"{repr(event.text) if isinstance(event, Utterance) else 'a click'} was of no use: {error}")
 
     def _see(self, frame: Frame) -> None:
-        objects, status = [], Status()
+        if self._frame and frame.repeats(self._frame):
+            return
+        self._frame, tracks, status, axes = frame, [], Status(), frame.camera_to_frame
         try:
-            objects = [
-                SeenObject.of(track)
-                for track in self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s)
-            ]
-        except NoTableError as error:
-            status = Status(Code.NO_TABLE, str(error))
-        if frame.camera_to_frame is not None:
-            objects = [replace(seen, box=seen.box.transformed(frame.camera_to_frame)) for seen in objects]
+            tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, axes)
+        except FrameError as error:
+            status = Status(Code.NO_TABLE if isinstance(error, NoTableError) else Code.NO_CAMERA, str(error))
+        objects = [SeenObject.of(t if axes is None else replace(t, box=t.box.transformed(axes))) for t in tracks]
         height, width = frame.depth.shape
         sighting = Sighting("bag", frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
         self._robot.scene.see(sighting)

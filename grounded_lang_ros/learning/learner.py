@@ -13,7 +13,7 @@ from pathlib import Path
 from ..errors import SettingError
 from ..features import make_features
 from ..features.contract import FeatureSet
-from ..language import Transcript, check_text, languages, parse
+from ..language import Transcript, check_text, language_code, languages, parse
 from ..language.contract import Description
 from ..language.transcript import TextSettings
 from ..memory import Memory
@@ -22,7 +22,7 @@ from .answers import Answer, Entry, Label, Match, Question
 from .contract import Example, Method
 from .gallery import Gallery
 from .methods import make_method
-from .trained import Trained, check_language
+from .trained import Trained
 
 MAX_NAME_LENGTH = 1000
 
@@ -53,7 +53,7 @@ class Learner:
         text: TextSettings | None = None,
         language: str = "en",
     ) -> None:
-        self.language = check_language(language)
+        self.language = language_code(language)
         if settings and not isinstance(method, str):
             raise SettingError("settings go with a method's name: give them to the method's constructor instead")
         self._method, method_text = make_method(method, settings) if isinstance(method, str) else (method, method.text)
@@ -90,19 +90,21 @@ class Learner:
         speaker: str | None = None,
         *,
         prompted: bool = False,
-        source: str = "",
     ) -> int:
         """Add a description of an object that was shown, and return its id.
 
-        `prompted` marks an answer to the robot's own question. `source` names the file that it is from.
+        `prompted` marks an answer to the robot's own question.
         """
-        if object_id not in self._gallery.by_object:
-            raise SettingError(f"no view of {object_id!r} was shown: call show({object_id!r}, view) first")
-        _check_name("speaker", speaker or "", required=False)
-        language = language or parse(text, None, self.language).language
-        check_text(text, language)
-        said = Description(0, object_id, text, language, speaker or "", time.time(), prompted)
-        said = self.memory.add_description(said, source)
+        return self.add(Description(0, object_id, text, language or "", speaker or "", time.time(), prompted))
+
+    def add(self, description: Description, source: str = "") -> int:
+        """Like `tell`, for a whole record from the file named `source`. Its id is replaced."""
+        if (name := description.object_id) not in self._gallery.by_object:
+            raise SettingError(f"no view of {name!r} was shown: call show({name!r}, view) first")
+        _check_name("speaker", description.speaker, required=False)
+        language = language_code(description.language or parse(description.text, None, self.language).language)
+        check_text(description.text, language)
+        said = self.memory.add_description(replace(description, language=language), source)
         self._descriptions[said.id] = said
         self._transcript.add(said)
         self._stale = True

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..errors import SentenceError, SettingError
 from ..features.contract import KINDS, Features, FeatureSet, Kind
-from ..language import join_words, languages, parse, phrase, spell
+from ..language import join_words, language_code, parse, phrase, spell
 from ..language.contract import Sentence, Term
 from ..language.transcript import Mentions
 from ..view import View
@@ -155,7 +155,7 @@ class Trained:
         return next((words for words in found if words and self._learned.issuperset(words)), ())
 
     def _words_in(self, language: str | None) -> Sequence[int]:
-        return self._by_language.get(check_language(language), []) if language else self.model.words
+        return self._by_language.get(language_code(language), []) if language else self.model.words
 
     def _label(self, word: int, probability: float) -> Label:
         said = self.mentions.words[word]
@@ -205,9 +205,3 @@ class Trained:
     @cached_property
     def _counts(self) -> NDArray[np.float64]:
         return np.asarray(self.mentions.said.sum(axis=0)).ravel()
-
-
-def check_language(language: str) -> str:
-    if language not in languages():
-        raise SettingError(f"language is {language!r}: choose one of {', '.join(languages())}")
-    return language

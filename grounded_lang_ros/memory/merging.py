@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .store import Memory, ViewEntry
@@ -11,7 +12,7 @@ from .store import Memory, ViewEntry
 def merge(other: Memory, into: Memory) -> tuple[int, int]:
     """Add what `into` lacks, all or nothing. Return how many views and descriptions that was."""
     theirs = other.view_entries()
-    names = _names_for(theirs, into.view_entries())
+    names = distinct_names(_digests(theirs), into)
     # Without `struck`, so that a word that was forgotten here does not come back with its sentence's twin.
     held = Counter(replace(said, id=0, struck=frozenset()) for said in into.descriptions())
     sources, views, descriptions = other.sources(), 0, 0
@@ -28,12 +29,15 @@ def merge(other: Memory, into: Memory) -> tuple[int, int]:
     return views, descriptions
 
 
-def _names_for(theirs: list[ViewEntry], ours: list[ViewEntry]) -> dict[str, str]:
-    """Two programs may both have a "thing1". One id means one object only where the two share a view."""
-    our_digests, their_digests = _digests(ours), _digests(theirs)
+def distinct_names(digests: Mapping[str, Sequence[str]], memory: Memory) -> dict[str, str]:
+    """Return the id that each incoming object, given with its views' digests, is to have in `memory`.
+
+    Two programs or data sets may both have a "thing1". One id means one object only where the two share a view.
+    """
+    held = _digests(memory.view_entries())
     return {
-        name: f"{name}~{digests[0][:8]}" if name in our_digests and set(digests).isdisjoint(our_digests[name]) else name
-        for name, digests in their_digests.items()
+        name: f"{name}~{own[0][:8]}" if name in held and set(own).isdisjoint(held[name]) else name
+        for name, own in digests.items()
     }
 
 

@@ -52,9 +52,10 @@ def run_node(factory: Callable[[], Node]) -> int:
     except ExternalShutdownException:
         pass
     finally:
+        # Shutting down destroys every node of the context, and one that failed to start is only half made.
         if node is not None:
             node.destroy_node()
-        rclpy.try_shutdown()
+            rclpy.try_shutdown()
     return 0
 
 

@@ -24,6 +24,7 @@ class Options:
     bag: str = ""
     rate: float | None = None
     loop: bool = False
+    simulated: bool = False
     console: bool = False
     host: str = ""
     port: int | None = None
@@ -38,8 +39,11 @@ def plan(options: Options) -> dict[str, dict[str, Any]]:
         "language": _given(options, "language"),
         "learner": _given(options, "memory", "language", "method", "features"),
     }
+    if options.bag or options.simulated:
+        nodes["capture"] = {"camera": "", "find_camera": False}
+    if options.simulated:
+        nodes["simulated_camera"] = {}
     if options.bag:
-        nodes["capture"] = {"camera": ""}
         nodes["player"] = _given(options, "bag", "rate", "loop")
     if options.console:
         nodes["console"] = _given(options, "host", "port")

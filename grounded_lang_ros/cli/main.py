@@ -1,0 +1,54 @@
+"""Teach a robot words by talking about things."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import GroundedLangError
+
+# Each is a module with `add_arguments` and `run`. They import what is slow inside `run`, so that help is quick.
+COMMANDS = (
+    "demo",
+    "up",
+    "say",
+    "doctor",
+    "learn",
+    "words",
+    "forget",
+    "backup",
+    "export",
+    "merge",
+    "evaluate",
+    "report",
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # On matrices this small a thread pool costs more than it gives. BLAS reads this when NumPy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    args = _make_parser().parse_args(arguments)
+    try:
+        return args.run(args)
+    except BrokenPipeError:  # as in `grounded-lang words | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (GroundedLangError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="grounded-lang", description=__doc__)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        module = import_module(f".{name}", __package__)
+        command = commands.add_parser(name, help=(module.__doc__ or "").split("\n")[0], description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,106 @@
+"""Lessons from bags, through the three nodes."""
+
+import csv
+import json
+
+import cv2
+import pytest
+from support.camera import CAPTURE
+from support.ros import running
+
+from grounded_lang_ros import Camera, Learner, msg
+from grounded_lang_ros.cli.main import main
+from grounded_lang_ros.memory.packing import digest
+from grounded_lang_ros.sources.bags import BagWriter
+from grounded_lang_ros.sources.simulation import Thing, render
+
+START_S = 100.0
+
+
+def record_room(folder, name, bag):
+    lens = json.loads((folder / "camera.json").read_text())
+    camera = Camera(lens["fx"], lens["fy"], lens["cx"], lens["cy"])
+    color = cv2.cvtColor(cv2.imread(str(folder / f"{name}_color.jpg")), cv2.COLOR_BGR2RGB)
+    depth = cv2.imread(str(folder / f"{name}_depth.png"), cv2.IMREAD_UNCHANGED)
+    with BagWriter(bag) as writer:
+        for number in range(3):
+            writer.frame(color, depth, camera, START_S + number / 10, frame_id=f"room{name}")
+
+
+def call_for_each_row(nodes, service, rows, bags):
+    """Play each row's frame from its bag, and call the service with the row's text and pixel."""
+    detections, responses, playing = nodes.collect("detections", msg.DetectionArray), [], None
+    for row in rows:
+        if row["frame"] != playing:
+            nodes.processes.stop(*(["player"] if "player" in nodes.processes.running else []))
+            nodes.start(player={"bag": str(bags / row["frame"]), "loop": True})
+            playing, wanted = row["frame"], f"room{row['frame']}"
+            detections.clear()
+            nodes.wait_for(lambda: sum(seen.header.frame_id == wanted for seen in detections) >= 3)  # noqa: B023
+        responses.append(nodes.call(service, text=row["text"], pixel=[int(row["x"]), int(row["y"])]))
+    return responses
+
+
+def test_nine_sentences_about_real_frames_teach_words_that_last(data, tmp_path):
+    teach, ask = (
+        list(csv.DictReader((data / "rooms" / name).read_text().splitlines())) for name in ("teach.csv", "ask.csv")
+    )
+    ask = [row for row in ask if row["expect"] in ("yes", "no")]
+    for name in {row["frame"] for row in teach + ask}:
+        record_room(data / "rooms", name, tmp_path / name)
+    robot = {
+        "capture": CAPTURE,
+        "language": {},
+        "learner": {"memory": str(tmp_path / "memory.db"), "max_frame_age_s": 30},
+    }
+
+    with running(**robot) as nodes:
+        assert [r.status.code for r in call_for_each_row(nodes, "describe", teach, tmp_path)] == [msg.Status.OK] * 9
+        first = call_for_each_row(nodes, "ask", ask, tmp_path)
+    with running(**robot) as nodes:
+        again = call_for_each_row(nodes, "ask", ask, tmp_path)
+
+    assert sum(answer.verdict == row["expect"] for answer, row in zip(first, ask, strict=True)) >= 0.75 * len(ask)
+    assert [answer.verdict for answer in again] == [answer.verdict for answer in first]
+
+
+def record_lesson(bag, storage):
+    banana, cube = Thing("banana", "yellow", -0.12), Thing("cube", "blue", 0.12)
+    alone, both = render([banana]), render([banana, cube])
+    script = [alone, "this is a yellow banana", "thanks", both, both.boxes[1], "es un cubo azul", "is this blue"]
+    script += [both.boxes[0], "it is not blue"]
+    time_s = START_S
+    with BagWriter(bag, storage) as writer:
+        for step in script:
+            for number in range(12 if hasattr(step, "depth") else 0):
+                frame, time_s = step.with_noise(number), time_s + 0.1
+                writer.frame(frame.color, frame.depth, frame.camera, time_s)
+            if isinstance(step, str):
+                writer.utterance(step, time_s)
+            elif hasattr(step, "center_m"):
+                writer.click(step.center_m, time_s)
+
+
+def contents(memory):
+    with Learner(memory) as learner:
+        views = {name: [digest(view) for view in own] for name, own in learner.memory.views_by_object().items()}
+        return [(said.text, said.language, views[said.object_id]) for said in learner.descriptions.values()]
+
+
+@pytest.mark.parametrize("storage", ["mcap", "sqlite3"])
+def test_a_recorded_lesson_teaches_the_same_played_or_off_line(tmp_path, storage):
+    record_lesson(tmp_path / "lesson", storage)
+    player = {"bag": str(tmp_path / "lesson"), "rate": 10}
+    with running(capture=CAPTURE, language={}, learner={"memory": str(tmp_path / "played.db")}, player=player) as nodes:
+        nodes.wait_for(lambda: nodes.processes.running["player"].poll() == 0, "the bag's end")
+    for _ in range(2):
+        assert main(["learn", str(tmp_path / "lesson"), "--memory", str(tmp_path / "learned.db")]) == 0
+
+    banana, cube, denial = played = contents(tmp_path / "played.db")
+    assert [row[:2] for row in played] == [
+        ("this is a yellow banana", "en"),
+        ("es un cubo azul", "es"),
+        ("it is not blue", "en"),
+    ]
+    assert banana[2] == denial[2] != cube[2]
+    assert contents(tmp_path / "learned.db") == played
