@@ -21,6 +21,7 @@ REPORT_LIFE_S = 3.5
 UNPAIRED_FRAMES = 16
 KEPT_REPLIES = 20
 SHOWN_LABELS = 5
+SERVICE_OF_NODE = {"learner": "words", "language": "talk"}
 
 
 class _Latest:
@@ -91,7 +92,7 @@ class Feed:
             "this_id": newest.this_id if newest else "",
             "revision": newest.revision if newest else None,
             "diagnosis": self._diagnose(camera),
-            "missing": [node for node, service in _SERVICES.items() if not self._robot.serves(service)],
+            "missing": [node for node, service in SERVICE_OF_NODE.items() if not self._robot.serves(service)],
             "settling": time.monotonic() - self._listening_since < REPORT_LIFE_S,
             "can_lay_table": self._robot.can_lay_table(),
         }
@@ -160,9 +161,6 @@ class Feed:
             "the capture node is not running: start it with `grounded-lang up`, in the same ROS domain and namespace"
         )
         return {"code": Code.NO_CAMERA.name, "message": advice}
-
-
-_SERVICES = {"learner": "words", "language": "talk"}
 
 
 def _of_same_frame(message: Any, others: deque[Any]) -> Any:

@@ -7,7 +7,7 @@ import { call } from "./robot.js";
 const HIDDEN_MS = 2000;
 // The robot's idea of "this" takes a few frames to follow a click.
 const ECHO_MS = 1500;
-const LIT_MS = 12000;
+const LIT_MS = 8000;
 
 let objects = new Map();
 let robotsThis = "";

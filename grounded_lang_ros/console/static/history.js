@@ -2,7 +2,7 @@
 
 import { byId, make, setList, setText } from "./dom.js";
 import { thumbnail } from "./examples.js";
-import { call, followMemory, forget, memory } from "./robot.js";
+import { call, followMemory, forget } from "./robot.js";
 
 const PAGE_LENGTH = 8;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -47,7 +47,6 @@ function row({ id, object_id, text, language, speaker, time, struck }) {
 }
 
 followMemory(load);
-memory.addEventListener("restarted", () => byId("history").replaceChildren());
 byId("newer").addEventListener("click", () => turnTo(page - 1));
 byId("older").addEventListener("click", () => turnTo(page + 1));
 byId("history-page").addEventListener("change", (event) => turnTo(event.target.valueAsNumber));

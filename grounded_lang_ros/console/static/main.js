@@ -5,8 +5,10 @@ import "./history.js";
 import { memory, watch } from "./robot.js";
 import { showFrame, showLost, wantedSource } from "./stage.js";
 import { showSubject } from "./subject.js";
-import { overhear } from "./talk.js";
+import { dropStrayQuestion, overhear } from "./talk.js";
 import "./words.js";
+
+const BLIND_REFRESH_MS = 10000;
 
 let learnerIsThere = false;
 let revision = null;
@@ -14,8 +16,10 @@ let revision = null;
 function onFrame(state, picture) {
   showFrame(state, picture);
   showSubject();
+  dropStrayQuestion();
   overhear(state.replies);
-  followLearner(!state.missing.includes("learner"), state.revision ?? revision);
+  // The memory's revision comes with the camera's frames. Without them, the clock has to say when to look again.
+  followLearner(!state.missing.includes("learner"), state.revision ?? Math.floor(Date.now() / BLIND_REFRESH_MS));
   if (!state.missing.length) showConnection("live", state.has_picture ? "Live" : "Connected");
   else if (state.settling) showConnection("", "Connecting");
   else {

@@ -77,7 +77,13 @@ function drawObjects() {
     if (!drawn.has(object.id)) drawn.set(object.id, addObject(object));
     updateObject(drawn.get(object.id), object);
   }
+  shadeAllButLit();
   placeTags();
+}
+
+function shadeAllButLit() {
+  const holes = [...inView().values()].filter(({ id }) => isLit(id)).map(({ outline }) => `M${outline.join(" ")}Z`);
+  byId("shade").setAttribute("d", holes.length ? `M0 0H${frameSize[0]}V${frameSize[1]}H0Z${holes.join("")}` : "");
 }
 
 function addObject({ id, roi }) {

@@ -27,6 +27,11 @@ export function overhear(replies) {
   }
 }
 
+/** Take the question away once the page marks another object, or a yes would be learned of the wrong one. */
+export function dropStrayQuestion() {
+  if (question && !busy && question.object_id !== subjectId()) showQuestion(null);
+}
+
 /** Do one exchange at a time, so that a second Enter does not teach a sentence twice. */
 async function inTurn(exchange) {
   if (busy) return;
@@ -137,10 +142,10 @@ function showQuestion(asked) {
   choose(asked.object_id);
   light([asked.object_id]);
   card.focus();
-  if (log.lastElementChild) reveal(log.lastElementChild);
 }
 
 async function answer(text, label) {
+  if (question.object_id !== subjectId()) return showQuestion(null);
   add(make("div.message.person", {}, make("small", { lang: question.language }, question.text), make("p", {}, label)));
   await talk({ text, language: "en", object_id: question.object_id }, "That question had lapsed, so I learned nothing.");
   await nextQuestion();
@@ -171,6 +176,8 @@ for (const starter of byId("starters").children) {
     else sentence.focus();
   });
 }
+
+new ResizeObserver(() => log.lastElementChild && reveal(log.lastElementChild)).observe(log);
 
 // The starters are English, and would be misread as another language.
 byId("language").addEventListener("change", (event) => {

@@ -42,7 +42,7 @@ function wordTile(word) {
     { type: "button", onclick: () => openSheet(word) },
     make("strong", { lang: word.language }, word.word),
     kindBadge(word),
-    make("small.links", {}, languageName(word.language), word.links.length && ` = ${word.links.join(", ")}`),
+    make("small.links", {}, languageName(word.language), word.links.length && ` · same as ${word.links.join(", ")}`),
     reliabilityBar(word),
   );
   return make("li", {}, button);
