@@ -69,7 +69,7 @@ class Grammar:
         self._derive_classes()
 
     def _memberships(self, data: dict) -> dict[str, set[str]]:
-        classes = defaultdict(set)
+        classes: dict[str, set[str]] = defaultdict(set)
         for section in ("function", "frame", "cue"):
             for name, listing in data[f"{section}_words"].items():
                 for entry in entries(listing):
