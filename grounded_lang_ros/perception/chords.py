@@ -1,10 +1,10 @@
-"""Convexity, tested as it is defined: no line between two points of a convex body crosses open air."""
+"""Lines drawn through the scene and held against the depth picture, to learn where there is only air."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from .compiled import Flags, Floats, Labels, compiled
+from .compiled import Doubles, Flags, Floats, Labels, compiled
 
 STOPS = 12
 
@@ -13,7 +13,7 @@ STOPS = 12
 def draw_chords(wanted: Flags, cells: Labels, range_m: Floats) -> tuple[Floats, Floats, Floats]:
     """Draw lines between the sampled cells of each wanted pair of pieces, and compare them with what is seen.
 
-    Return the share of lines that cross air, the share that run along the surface at both ends, and for each
+    No such line leaves a convex body. Return the share of lines that cross air, the share that run along the surface at both ends, and for each
     piece alone the mean air behind its lines' middles, which is positive in a hollow.
     """
     exposed, aligned = np.zeros(wanted.shape, np.float32), np.zeros(wanted.shape, np.float32)
@@ -45,3 +45,23 @@ def draw_chords(wanted: Flags, cells: Labels, range_m: Floats) -> tuple[Floats, 
             exposed[a, b] = exposed[b, a] = crossings / samples
             aligned[a, b] = aligned[b, a] = along / samples
     return exposed, aligned, hollow_m
+
+
+@compiled
+def drop_plumb_lines(
+    cells: Labels, bottom_m: Floats, height_m: Floats, range_m: Floats, rays: Floats, focal: float, up: Doubles
+) -> Floats:
+    """Return the share of each piece's cells under which air is seen, halfway from its bottom to the table."""
+    rows, columns = range_m.shape
+    air = np.zeros(len(cells), np.float32)
+    for piece in range(1, len(cells)):
+        for cell in cells[piece]:
+            row, column = cell // columns, cell % columns
+            u, v, z = rays[0, row, column], rays[1, row, column], range_m[row, column]
+            drop_m = height_m[cell] - bottom_m[piece] / 2
+            under_m = max(z - drop_m * up[2], 0.01)
+            column = int(column + focal * ((u * z - drop_m * up[0]) / under_m - u))
+            row = int(row + focal * ((v * z - drop_m * up[1]) / under_m - v))
+            if 0 <= row < rows and 0 <= column < columns and range_m[row, column] > under_m + 0.01:
+                air[piece] += 1 / cells.shape[1]
+    return air

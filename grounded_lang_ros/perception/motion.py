@@ -40,7 +40,7 @@ class Odometer:
     def update(self, scene: Scene) -> Motion:
         light = cv2.extractChannel(scene.grid.lab, 0)
         gray = np.asarray(cv2.resize(light, (light.shape[1] // 2, light.shape[0] // 2)), np.uint8)
-        if self._scene is None or gray.shape != self._gray.shape:
+        if self._scene is None or scene.grid.lab.shape != self._scene.grid.lab.shape:
             motion = Motion(known=False)
         else:
             motion = self._measure(self._scene, scene, gray)
@@ -62,17 +62,20 @@ class Odometer:
             )
         motion = _follow(self._corners, self._gray, gray, before, now) if len(self._corners) >= MIN_CORNERS else None
         # Where nothing can be followed and little changed, a shadow has passed over a bare table.
-        return motion or Motion(known=share < 0.1 and _same_stance(before, now))
+        return motion or Motion(known=share < 0.1 and same_background(before, now))
+
+
+def same_background(before: Scene, now: Scene) -> bool:
+    """Whether the camera has moved so little that two frames can be compared cell by cell."""
+    old_m, new_m = (scene.grid.range_m[::4, ::4] * (scene.pieces.labels[::4, ::4] == 0) for scene in (before, now))
+    both = old_m * new_m > 0
+    moved = both & (np.abs(old_m - new_m) > (0.005 + 4 * now.table.noise_per_m2) * np.maximum(old_m * old_m, 1))
+    return np.count_nonzero(moved) < 0.1 * np.count_nonzero(both)
 
 
 def _background(scene: Scene, gray: Bytes) -> Bytes:
     half = np.s_[: 2 * gray.shape[0] : 2, : 2 * gray.shape[1] : 2]
     return (scene.pieces.labels[half] == 0) & (scene.grid.range_m[half] > 0)
-
-
-def _same_stance(before: Scene, now: Scene) -> bool:
-    level = before.table.axes[2] @ now.table.axes[2] > 0.9999
-    return bool(level and abs(before.table.camera_height_m - now.table.camera_height_m) < SLIP_M)
 
 
 def _follow(corners: Floats, old_gray: Bytes, gray: Bytes, before: Scene, now: Scene) -> Motion | None:

@@ -10,32 +10,11 @@ from ..camera import MM_PER_M
 from .compiled import Bytes, Flags, Floats, Labels, compiled
 from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of
 from .pieces import TOUCH_M
-from .relief import BLANK, FRINGE, LEVEL, RAISED, SUNK, Relief
-from .table import Table
+from .relief import BLANK, SUNK, Relief
 
-# A noisy sensor matches wide windows, so its depth spills further past an object's edge.
-FRINGE_CELLS = (2, 8)
-FRINGE_NOISE_PER_M2 = (0.0014, 0.0021)  # typical of structured light, and of stereo
 GAP_CELLS = 5  # how far depth may fall short of the edge
-OPEN_SHARE = 0.04  # a level patch of less of the picture may be the floor of a bowl
 
 Window = tuple[slice, slice]
-
-
-def peel_fringes(grid: Grid, table: Table, relief: Relief) -> None:
-    """Give back to the table the raised cells that carry on its colour up to an object's true edge."""
-    kinds = relief.kinds
-    fringe = np.zeros(kinds.shape, np.uint8)
-    level = (kinds[::2, ::2] == LEVEL).view(np.uint8)
-    _, patches = cv2.connectedComponents(level)
-    is_open = np.bincount(patches.ravel()[::5], minlength=patches.max() + 1) > OPEN_SHARE * patches.size / 5
-    is_open[0] = True
-    widest = round(float(np.interp(table.noise_per_m2, FRINGE_NOISE_PER_M2, FRINGE_CELLS)))
-    _mark_fringes(kinds.ravel(), is_open.take(patches), grid.lab.reshape(-1, 3), widest, kinds.shape[1], fringe.ravel())
-    kept = cv2.morphologyEx((kinds == RAISED).view(np.uint8) & ~fringe, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    # Streaks between peeled lines go too, but what is thin in its own right stays.
-    fringe |= cv2.dilate(fringe, np.ones((3, 3), np.uint8)) & ~kept
-    kinds[(fringe > 0) & (kinds == RAISED)] = FRINGE
 
 
 def close_gaps(labels: Labels, grid: Grid, relief: Relief) -> Labels:
@@ -78,31 +57,6 @@ def full_mask(cells: Bytes, window: Window, grid: Grid, color: Bytes, depth_mm: 
     mask = np.asarray(cv2.resize(cells, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST), np.uint8)
     _sharpen(cells, window[0].start, window[1].start, grid.range_m, color, depth_mm, step, mask)
     return mask.view(np.bool_)
-
-
-@compiled
-def _mark_fringes(kinds: Bytes, bare: Flags, lab: Bytes, widest: int, columns: int, fringe: Bytes) -> None:
-    """Walk in from the table along rows and columns. A walk that meets no edge is on a thing of the table's colour."""
-    for cell in range(columns, len(kinds) - columns):
-        if kinds[cell] != RAISED:
-            continue
-        for stride in (1, -1, columns, -columns):
-            start = cell - stride
-            if kinds[start] == RAISED:
-                continue
-            for _ in range(4 * widest):
-                if kinds[start] == BLANK and 0 <= start - stride < len(kinds):
-                    start -= stride
-            if kinds[start] != LEVEL or not bare[start // columns // 2, start % columns // 2]:
-                continue
-            # No raised cell lies on the grid's rim, so the walk ends inside it.
-            end, steps = cell, 0
-            while kinds[end] == RAISED and steps <= widest and contrast_of(lab, start, end) < SAME_LAB:
-                end, steps = end + stride, steps + 1
-            at_edge = kinds[end] == RAISED and contrast_of(lab, start, end + stride) > OTHER_LAB
-            if steps <= (widest if at_edge else widest // 3):
-                for step in range(steps):
-                    fringe[cell + step * stride] = 1
 
 
 @compiled

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .chords import draw_chords
+from .chords import draw_chords, drop_plumb_lines
 from .compiled import Bytes, Flags, Floats, Indices, Labels, compiled
 from .grid import Grid, contrast_of, hue_of
 from .relief import BEYOND, BLANK, FRINGE, LEVEL, SUNK, Relief
@@ -15,6 +15,7 @@ SAMPLES = 48
 GROUNDED_M = 0.018  # what comes this low stands on the table
 HIDDEN_M = 0.2  # the widest gap behind another object that is looked across
 TOUCH_M = 0.012  # neighbours this close in range touch, at up to a metre
+BLIND_RANGE_M = 0.45  # an arm that comes nearer than this may pass out of the sensor's range
 SHADOW_CELLS = 8  # neighbours are looked for across this many cells without depth
 PLAIN = 0.16  # the mean distance between the hues of two cells of a plain piece
 PALETTE = (4, 9, 9)  # bins of lightness, a and b
@@ -31,6 +32,7 @@ class Pieces:
     palettes: Floats  # unit vectors; their product is the Bhattacharyya coefficient of the colours
     plain: Flags  # of one colour, shading aside
     hollow_m: Floats  # see `draw_chords`
+    air_under: Floats  # see `drop_plumb_lines`
     width_m: Floats  # in plan
     area_m2: Floats  # as it faces the camera
     low_m: Floats  # the corners of its bounds in the table's frame
@@ -80,6 +82,9 @@ def measure_pieces(labels: Labels, bends: Floats, grid: Grid, relief: Relief) ->
         palettes=palettes,
         plain=spread < PLAIN,
         hollow_m=hollow_m,
+        air_under=drop_plumb_lines(
+            cells, low_m[:, 2].copy(), points_m[2], grid.range_m, grid.rays, grid.focal, relief.up
+        ),
         width_m=_width_m(samples_m[:2]),
         area_m2=squares / grid.focal**2,
         low_m=low_m,
@@ -171,7 +176,8 @@ def _contacts(
                 continue
             while kinds[other] == BLANK and skipped < SHADOW_CELLS and 0 <= other + stride < len(labels):
                 other, skipped = other + stride, skipped + 1
-            if labels[other] == label or kinds[other] == BLANK:
+            too_near = kinds[other] == BLANK and range_m[cell] < BLIND_RANGE_M and points_m[2, cell] > 0.12
+            if labels[other] == label or (kinds[other] == BLANK and not too_near):
                 continue
             length, behind_m = range_m[cell], range_m[other] - range_m[cell]
             touches = abs(behind_m) < TOUCH_M * max(length, 1) and skipped <= SHADOW_CELLS // 2
@@ -188,7 +194,9 @@ def _contacts(
                 pairs[2, label, labels[other]] += length
             elif touches and kinds[other] in (LEVEL, FRINGE) and inset_m[other] > -0.03:
                 ends[0, label] += length * (points_m[2, cell] < 1.5 * GROUNDED_M)
-            elif touches and (kinds[other] == BEYOND or (kinds[other] in (LEVEL, SUNK) and inset_m[other] < -0.03)):
+            elif too_near or (
+                touches and (kinds[other] == BEYOND or (kinds[other] in (LEVEL, SUNK) and inset_m[other] < -0.03))
+            ):
                 ends[1, label] += length
                 for axis in range(3):
                     exit_at_m[label, axis] += (points_m[axis, cell] - exit_at_m[label, axis]) * length / ends[1, label]

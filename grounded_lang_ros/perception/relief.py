@@ -14,7 +14,7 @@ from .table import NEAR_M, Table
 # A cell has no depth, is on the table's plane or under it, is over the table, is too high or far out to be, or
 # shows the table but has the depth of the object beside it.
 BLANK, LEVEL, SUNK, RAISED, BEYOND, FRINGE = range(6)
-OVERHANG_M = 0.25  # how far an object may stick out over the edge, or over the part of the table that is in view
+OVERHANG_M = 0.3  # how far an object may stick out over the edge, or over the part of the table that is in view
 BLIND_SHARE = 0.12  # registration leaves up to this much of each side of the picture without depth
 MAX_WARP_M = 0.008
 NOISE_SIGMAS = 3.0
@@ -25,6 +25,7 @@ class Relief:
     points_m: Floats  # 3 x rows x columns, in the table's frame
     inset_m: Floats  # how far inside the table's outline; negative outside
     kinds: Bytes
+    up: Doubles  # the table's normal in the camera's frame
 
 
 def make_relief(grid: Grid, table: Table, settings: PerceptionSettings) -> Relief:
@@ -38,7 +39,7 @@ def make_relief(grid: Grid, table: Table, settings: PerceptionSettings) -> Relie
     shape = grid.range_m.shape
     _mark_rim(kinds, shape[0], shape[1], shape[1], 1)
     _mark_rim(kinds, shape[1], shape[0], 1, shape[1])
-    return Relief(points_m.reshape(3, *shape), inset_m.reshape(shape), kinds.reshape(shape))
+    return Relief(points_m.reshape(3, *shape), inset_m.reshape(shape), kinds.reshape(shape), table.axes[2])
 
 
 @compiled

@@ -14,9 +14,10 @@ from ..errors import FrameError, NoTableError
 from ..view import Box, View, check_color
 from .boxes import find_bases, firm_points, fit_box
 from .compiled import Bytes, Flags, Floats, Labels
+from .fringes import peel_fringes, shed_swells
 from .grid import Grid, make_grid
 from .joining import HOLLOW_M, join_parts
-from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask, peel_fringes
+from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask
 from .pieces import Pieces, measure_pieces
 from .relief import Relief, make_relief
 from .settings import PerceptionSettings
@@ -73,15 +74,17 @@ def look(
     peel_fringes(grid, table, relief)
     pieces, arms, room = _assemble(*find_surfaces(grid, relief), grid, relief)
     standing = find_standing(pieces, relief, arms | room, settings)
-    boxes = _boxes(pieces, standing, grid, table, relief)
-    boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
     owners = (np.arange(len(arms), dtype=np.int32) * (standing | arms)).take(pieces.labels)
+    shed_swells(owners, grid, table, relief)
+    boxes = _boxes(pieces, owners, standing, grid, table, relief)
+    boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
     return Scene(grid, table, relief, pieces, arms, _cut_out(boxes, owners, pieces, grid, relief, color, depth, camera))
 
 
 def warm_up() -> None:
     """Compile the per-cell loops, or load them from the cache, so that the first frame is not late."""
-    depth = np.full((120, 160), 800, np.uint16)
+    # The table is rough, and the block has a hole, so that every step has work to do.
+    depth = (800 + 4 * np.sin(np.arange(120 * 160) % 160 / 3)).astype(np.uint16).reshape(120, 160)
     depth[40:80, 60:100] = 750
     depth[55:65, 75:85] = 0
     find_objects(np.zeros((120, 160, 3), np.uint8), depth, Camera(200, 200, 80, 60))
@@ -115,12 +118,13 @@ def _assemble(surfaces: Labels, bends: Floats, grid: Grid, relief: Relief) -> tu
     return pieces, arms, room
 
 
-def _boxes(pieces: Pieces, standing: Flags, grid: Grid, table: Table, relief: Relief) -> dict[int, Box]:
+def _boxes(pieces: Pieces, owners: Labels, standing: Flags, grid: Grid, table: Table, relief: Relief) -> dict[int, Box]:
     bases_m = find_bases(pieces, standing).tolist()
     boxes = {}
     for piece in np.flatnonzero(standing).tolist():
-        points_m = firm_points(pieces.labels, piece, pieces.bounds[piece], grid.range_m, relief.points_m)
-        boxes[piece] = fit_box(points_m, bases_m[piece], pieces.hollow_m[piece] > HOLLOW_M, table)
+        points_m = firm_points(owners, piece, pieces.bounds[piece], grid.range_m, relief.points_m)
+        if len(points_m):
+            boxes[piece] = fit_box(points_m, bases_m[piece], pieces.hollow_m[piece] > HOLLOW_M, table)
     return boxes
 
 
@@ -147,7 +151,7 @@ def _cut_out(
         top, left = max(top - margin, 0), max(left - margin, 0)
         window = np.s_[top : bottom + margin, left : right + margin]
         mask = full_mask(
-            fill_holes(piece, labels, window, grid, relief, pieces.hollow_m[piece] > HOLLOW_M),
+            fill_holes(piece, labels, window, grid, relief, pieces.hollow_m[piece] > 2 * HOLLOW_M),
             window,
             grid,
             color,

@@ -15,6 +15,8 @@ ARM_WIDTH_M = 0.13
 ARM_LENGTH_M = 0.15
 REACH_M = 0.1  # how far an arm comes in over the table before it touches down
 HAND_M2 = 0.025
+AIRBORNE = 0.6  # the share of a piece with air under it
+LOW_M = 0.2
 WRIST_M = 0.035  # the least outline that a hand shares with its sleeve
 
 
@@ -34,27 +36,32 @@ def find_intruders(pieces: Pieces, relief: Relief) -> tuple[Flags, Flags]:
     loose = pieces.foot_m < 0.6 * np.sqrt(pieces.area_m2)
     raised = pieces.exit_at_m[:, 2] > GROUNDED_M
     lying = (length_m > np.maximum(ARM_LENGTH_M, 2.2 * pieces.width_m)) & (loose | (pieces.top_m < ARM_WIDTH_M))
-    arms = exits & narrow & raised & (~grounded | lying | (loose & (touchdown_m > REACH_M)))
-    room = ghosts | (exits & ~arms & (over_table < 0.15) & (pieces.foot_m < 2 * pieces.exit_m))
+    reaching = exits & narrow & raised & ((over_table > 0.1) | (pieces.air_under > AIRBORNE))
+    arms = reaching & (~grounded | lying | (loose & (touchdown_m > REACH_M)))
+    side_m = np.sqrt(pieces.area_m2)
+    outside = (over_table < 0.15) & (pieces.exit_m > np.maximum(0.4 * side_m, pieces.foot_m / 2))
+    backdrop = (pieces.exit_m > 1.5 * side_m) & (pieces.top_m > LOW_M) & loose
+    room = ghosts | (~arms & (outside | backdrop))
     long = np.hypot(length_m, pieces.top_m - pieces.bottom_m) > REACH_M
-    return arms | (_hands(pieces, arms & long & (over_table > 0.1), loose) & ~room), room
+    return arms | (_hands(pieces, arms, long, loose) & ~room), room
 
 
 def _ghosts(pieces: Pieces) -> Flags:
     """Noise and glare lift patches of bare table, but give them no edge in colour and no crease at the foot."""
     low = pieces.top_m < 1.3 * GROUNDED_M
     faint = (pieces.rim_contrast < SAME_LAB) & (pieces.rim_bend < np.where(low, 0.8, 0.5))
-    return faint & (pieces.foot_m > 0)
+    return faint & (pieces.plain | low) & (pieces.foot_m > 0)
 
 
-def _hands(pieces: Pieces, sleeves: Flags, loose: Flags) -> Flags:
+def _hands(pieces: Pieces, sleeves: Flags, long: Flags, loose: Flags) -> Flags:
     """A sleeve ends in a hand, and that in fingers. What those touch stands firmly on the table, and stays."""
     if not sleeves.any():
         return sleeves
     meet_m = pieces.touch_m + (pieces.hides_m + pieces.hides_m.T) * (pieces.gap_m < 0.03)
     hand_sized = (pieces.width_m < ARM_WIDTH_M) & (pieces.area_m2 < HAND_M2)
-    flat_hand = (pieces.touch_m[sleeves] > WRIST_M).any(axis=0) & (pieces.area_m2 > HAND_M2 / 4)
-    limbs = sleeves | (hand_sized & (flat_hand | (loose & (meet_m[sleeves] > 0).any(axis=0))))
+    flat_hand = (pieces.touch_m[sleeves & long] > WRIST_M).any(axis=0) & (pieces.area_m2 > HAND_M2 / 4)
+    attached = (meet_m[sleeves] * np.maximum(long[sleeves, None], pieces.air_under > AIRBORNE) > 0).any(axis=0)
+    limbs = sleeves | (hand_sized & (flat_hand | (loose & attached)))
     for _ in range(2):
         skin = (pieces.likeness[limbs] > SAME_COLOR) & (pieces.gap_m[limbs] < 0.02) & hand_sized
         limbs |= (skin | (meet_m[limbs] > 0) & loose & (pieces.area_m2 < PART_M2)).any(axis=0)
@@ -71,11 +78,15 @@ def find_standing(pieces: Pieces, relief: Relief, excluded: Flags, settings: Per
         & (pieces.top_m > settings.min_height_m)
         & ((pieces.high_m - pieces.low_m).max(axis=1) < settings.max_size_m)
     )
-    on_table = (pieces.bottom_m < 2 * GROUNDED_M) & ((middle_m > 0) | (pieces.foot_m > 0.02))
-    base_out_of_view = (pieces.exit_m > 0.05) & (middle_m > 0) & (pieces.bottom_m < 0.15)
-    standing = fits & (on_table | base_out_of_view)
-    upheld = ((pieces.touch_m > 0) & (inmost_m > -0.1)) | ((pieces.hides_m > 0) & (middle_m > 0))
-    upheld |= (pieces.hides_m.T > 0) & (pieces.gap_m < 0.06) & (middle_m > 0)
+    grounded, exits = pieces.bottom_m < 2 * GROUNDED_M, pieces.exit_m > 0.4 * np.sqrt(pieces.area_m2)
+    # The table may go on unseen behind other things. But what passes through its plane with no crease is beside it.
+    sizeable = pieces.area_m2 > PART_M2
+    at_edge = (grounded & sizeable & (inmost_m > -0.1) & ~exits) | (pieces.foot_m > 0.02)
+    over_table = (middle_m > 0.01) | (at_edge & (pieces.rim_bend > 0.25))
+    base_unseen = (pieces.area_m2 > PART_M2 / 2) & (pieces.air_under < AIRBORNE) & (~exits | (pieces.top_m < LOW_M))
+    standing = fits & over_table & (grounded | base_unseen)
+    meets = pieces.touch_m + (pieces.hides_m + pieces.hides_m.T) * (pieces.gap_m < 0.06) > 0
+    upheld = meets & (inmost_m > -0.1) & (~exits | (pieces.top_m < LOW_M))
     for _ in range(4):
         standing |= fits & upheld[standing].any(axis=0)
     return standing

@@ -34,6 +34,7 @@ class Table:
     quaternion: tuple[float, ...]  # the same turn, as x, y, z, w
     camera_height_m: float
     outline_m: Floats  # convex, N x 2
+    lab: Doubles  # its usual colour
     warp: Doubles  # the height that the sensor gives the bare table, as a quadratic in a ray's x and y
     noise_per_m2: float  # the spread of that height, over the square of the range
 
@@ -56,7 +57,7 @@ def find_table(grid: Grid) -> Table:
         raise NoTableError("no table or floor is in view: point the camera at one, between min_range_m and max_range_m")
     tops = [plane for plane in planes if not any(_is_floor_under(plane, other) for other in planes)]
     plane = tops[0] if len(tops) == 1 else max(tops, key=lambda plane: _promise(plane, planes, samples))
-    return _measure(_uncovered(plane, samples, grid.focal / STRIDE), samples)
+    return _measure(_uncovered(plane, samples, grid.focal / STRIDE), samples, grid.lab)
 
 
 def _large_planes(samples: Floats, focal: float) -> list[_Plane]:
@@ -77,8 +78,12 @@ def _large_planes(samples: Floats, focal: float) -> list[_Plane]:
 def _plane(equation: Doubles, samples: Floats, free: Flags, focal: float) -> _Plane:
     sides = _sides(samples, equation, 1.0)
     top = _largest_piece((sides == ON) & free, sides)
-    range_m = samples[..., 2][top]
-    return _Plane(equation, sides, top, float(range_m**2 @ range_m / (focal**2 * equation[3])))
+    return _Plane(equation, sides, top, _area_m2(samples, top, equation, focal))
+
+
+def _area_m2(samples: Floats, chosen: Flags, equation: Doubles, focal: float) -> float:
+    range_m = samples[..., 2][chosen]
+    return float(range_m**2 @ range_m / (focal**2 * equation[3]))
 
 
 def _largest_piece(on: Flags, sides: Bytes) -> Flags:
@@ -99,8 +104,10 @@ def _uncovered(plane: _Plane, samples: Floats, focal: float) -> _Plane:
     equation, count = _likeliest_plane(samples.reshape(-1, 6), under.ravel())
     if not count or equation[:3] @ plane.equation[:3] < 0.995:
         return plane
-    lower = _plane(equation, samples, samples[..., 5] != 0, focal)
-    return lower if lower.area_m2 > 0.6 * plane.area_m2 else plane
+    sides, near = _sides(samples, equation, 1.0), _sides(samples, equation, COVER_SLACK)
+    top = (sides == ON) & _largest_piece(near == ON, near)
+    shown_m2 = _area_m2(samples, top & under, equation, focal)
+    return _Plane(equation, sides, top, shown_m2) if shown_m2 > 0.4 * plane.area_m2 else plane
 
 
 def _is_floor_under(plane: _Plane, other: _Plane) -> bool:
@@ -130,14 +137,14 @@ def _promise(plane: _Plane, planes: list[_Plane], samples: Floats) -> float:
     return float(np.sqrt(plane.top.sum()) * (standing.mean() + 0.002) * upright)
 
 
-def _measure(plane: _Plane, samples: Floats) -> Table:
+def _measure(plane: _Plane, samples: Floats, lab: Bytes) -> Table:
     up, camera_height_m = plane.equation[:3], float(plane.equation[3])
     across = np.eye(3)[0 if abs(up[0]) < 0.9 else 1]
     across = across - up * (across @ up)
     across /= np.linalg.norm(across)
     axes = np.array([across, up[[1, 2, 0]] * across[[2, 0, 1]] - up[[2, 0, 1]] * across[[1, 2, 0]], up])
     points = samples[plane.top][:, :3].astype(np.float64)
-    sides = _sides(samples, plane.equation, 2.0)
+    sides = _sides(samples, plane.equation, 3.0)
     extent = samples[plane.top | _largest_piece(sides == ON, sides)][:, :3] @ axes[:2].T
     outline = cv2.convexHull(extent.astype(np.float32))[:, 0]
     outline = cv2.approxPolyDP(outline, 0.005, closed=True)[:, 0]
@@ -151,9 +158,10 @@ def _measure(plane: _Plane, samples: Floats) -> Table:
     turn = cv2.Rodrigues(axes.T)[0].ravel()
     angle = float(np.linalg.norm(turn))
     quaternion = (*(turn * np.sinc(angle / math.tau) / 2).tolist(), math.cos(angle / 2))
-    return Table(
-        axes, quaternion, camera_height_m, np.asarray(outline, np.float32), warp, 1.48 * float(spread[len(spread) // 2])
-    )
+    rows, columns = (STRIDE * index[::9] for index in np.nonzero(plane.top))
+    usual_lab = np.sort(lab[rows, columns], axis=0)[len(rows) // 2].astype(np.float64)
+    noise_per_m2 = 1.48 * float(spread[len(spread) // 2])
+    return Table(axes, quaternion, camera_height_m, np.asarray(outline, np.float32), usual_lab, warp, noise_per_m2)
 
 
 @compiled

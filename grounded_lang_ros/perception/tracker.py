@@ -6,17 +6,20 @@ import math
 import uuid
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import Camera
+from .grid import OTHER_LAB
 from .joining import LIKE_COLOR, PART_M2, SAME_COLOR
-from .motion import Motion, Odometer
-from .scene import DEFAULTS, look
+from .motion import Motion, Odometer, same_background
+from .scene import DEFAULTS, Scene, look
 from .settings import PerceptionSettings
 from .track import Track
 from .trail import STEADY_FRAMES, Glimpse, Trail
 
 NEAR_M = 0.06
+SLIDE_SHOW_S = 0.4  # frames this far apart are too few to wait for
 SPEED_M_PER_S = 1.5  # of a hand that moves a thing
 
 
@@ -31,6 +34,7 @@ class Tracker:
         """Forget every object. Those seen next get new ids."""
         self._trails: list[Trail] = []
         self._odometer = Odometer()
+        self._scene: Scene | None = None
         self._time_s = -math.inf
 
     def update(
@@ -56,9 +60,10 @@ class Tracker:
         for number, (trail, fair) in matches.items():
             trail.see(glimpses[number], time_s, motion, fair, self.settings.settle_s)
         strangers = [glimpse for number, glimpse in enumerate(glimpses) if number not in matches]
-        self._welcome(strangers, time_s, cut, by_hand=not motion.moving or bool(scene.arms.any()))
+        for glimpse in strangers:
+            self._welcome(glimpse, scene, time_s, motion, cut)
 
-        self._time_s = time_s
+        self._scene, self._time_s = scene, time_s
         return [trail.track() for trail in self._trails if trail.last in glimpses and not trail.wait_frames]
 
     def _carry_trails(self, motion: Motion, time_s: float) -> None:
@@ -120,21 +125,28 @@ class Tracker:
             return 2 * len(matches) <= min(before, len(glimpses)) and (bool(glimpses) or not self._trails)
         return not stayed and len(glimpses) - len(matches) > 1
 
-    def _welcome(self, strangers: list[Glimpse], time_s: float, cut: bool, by_hand: bool) -> None:
-        """Start trails. What is still in a hand must wait, and so must what may be noise or a part of another."""
-        known = list(self._trails)
-        for glimpse in strangers:
-            if glimpse.handled:
-                continue
-            part = any(
-                trail.seen_s == time_s
-                and trail.model.holds(glimpse)
-                and glimpse.palette @ trail.model.palette > LIKE_COLOR
-                for trail in known
-            )
-            doubtful = not cut and (part or glimpse.area_m2 < PART_M2 / 2)
-            placed = by_hand and not cut and not part
-            self._trails.append(Trail(uuid.uuid4().hex[:12], glimpse, time_s, placed, STEADY_FRAMES * doubtful))
+    def _welcome(self, glimpse: Glimpse, scene: Scene, time_s: float, motion: Motion, cut: bool) -> None:
+        """Start a trail. It waits while in a hand, or if it may be noise or a part that has come off another."""
+        placed = not cut and self._scene is not None and _arrived(glimpse, self._scene, scene, motion)
+        if cut or (placed and glimpse.area_m2 > PART_M2 / 4) or time_s - self._time_s > SLIDE_SHOW_S:
+            wait_frames = int(glimpse.handled)
+        else:
+            wait_frames = STEADY_FRAMES if glimpse.whole and glimpse.area_m2 > PART_M2 else 3 * STEADY_FRAMES
+        self._trails.append(Trail(uuid.uuid4().hex[:12], glimpse, time_s, placed, wait_frames))
+
+
+def _arrived(glimpse: Glimpse, before: Scene, now: Scene, motion: Motion) -> bool:
+    """Whether the last frame showed something else in its place, or showed it as part of a hand."""
+    if not motion.known or not same_background(before, now):
+        return False
+    cells = now.pieces.cells[glimpse.piece]
+    old_m, new_m = (scene.grid.range_m.ravel()[cells] for scene in (before, now))
+    old_lab, new_lab = (scene.grid.lab.reshape(-1, 3)[cells].astype(float) for scene in (before, now))
+    changed = (old_m > 0) & (np.abs(old_m - new_m) > 0.005 + 3 * glimpse.noise_m)
+    changed |= np.abs(old_lab - new_lab) @ (0.5, 1, 1) > OTHER_LAB
+    if motion.moving:
+        return bool(changed.mean() > 0.7)
+    return bool((changed | before.arms[before.pieces.labels.ravel()[cells]]).mean() > 0.3)
 
 
 def _swallowed(other: Trail, trail: Trail, glimpse: Glimpse, glimpses: list[Glimpse]) -> bool:

@@ -22,6 +22,7 @@ STEADY_FRAMES = 3  # a change must last this long to be more than noise
 class Glimpse:
     """A sighting, in the terms that the tracker compares."""
 
+    piece: int
     view: View
     box: Box
     palette: Floats
@@ -42,6 +43,7 @@ class Glimpse:
         area_m2, hidden_m = float(pieces.area_m2[piece]), pieces.hides_m[:, piece]
         side_m = math.sqrt(area_m2)
         return cls(
+            piece,
             sighting.view,
             sighting.box,
             pieces.palettes[piece],
@@ -110,12 +112,13 @@ class Trail:
         """`fair` says that the glimpse is of this object alone, and of all that can be seen of it."""
         self._follow_rest(glimpse, time_s, motion, settle_s)
         self.last, self.seen_s = glimpse, time_s
-        fair = fair and not glimpse.handled and (glimpse.whole or not self.model.whole)
+        fair = bool(self.wait_frames) or fair and not glimpse.handled and (glimpse.whole or not self.model.whole)
         if fair:
             self.model = glimpse
         if self.wait_frames:
-            self.wait_frames -= 1
+            self.wait_frames -= not glimpse.handled
             self._key, self._key_view = glimpse, glimpse.view.reduced()
+            self._placements = min(self._placements, int(self._moved_s is None))
         news = fair and self._moved_s is None and self._looks_new(glimpse)
         self._changed_frames = self._changed_frames + 1 if news else 0
         if self._changed_frames >= STEADY_FRAMES:

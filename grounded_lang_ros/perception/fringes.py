@@ -1,0 +1,103 @@
+"""Cells that show the table but have an object's depth. Left in a mask, they would teach the table's colour."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from .compiled import Bytes, Doubles, Labels, compiled
+from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of
+from .relief import BLANK, FRINGE, LEVEL, RAISED, Relief
+from .table import Table
+
+# A noisy sensor matches wide windows, so its depth spills further past an object's edge.
+NOISE_PER_M2 = (0.0014, 0.0021)  # typical of structured light, and of stereo
+FRINGE_CELLS = (2, 8)
+SPECK_CELLS = 120
+GLARE_LEVELS = 50
+
+
+def peel_fringes(grid: Grid, table: Table, relief: Relief) -> None:
+    """Mark the raised cells that carry on the table's colour up to an object's true edge."""
+    kinds = relief.kinds
+    widest = round(float(np.interp(table.noise_per_m2, NOISE_PER_M2, FRINGE_CELLS)))
+    fringe = np.zeros(kinds.shape, np.uint8)
+    _mark_fringes(kinds.ravel(), grid.lab.reshape(-1, 3), table.lab, widest, kinds.shape[1], fringe.ravel())
+    raised, square = (kinds == RAISED).view(np.uint8), np.ones((3, 3), np.uint8)
+    # Streaks between peeled lines go too, but what is thin in its own right stays.
+    fringe |= cv2.dilate(fringe, square) & ~cv2.morphologyEx(raised & ~fringe, cv2.MORPH_OPEN, square)
+    kinds[(fringe & raised).view(np.bool_)] = FRINGE
+
+
+def shed_swells(labels: Labels, grid: Grid, table: Table, relief: Relief) -> None:
+    """Clear from `labels` the bare table that glare has lifted up to an object, as it does in a stereo camera."""
+    if table.noise_per_m2 > sum(NOISE_PER_M2) / 2:
+        lab, count = grid.lab.reshape(-1, 3), int(labels.max()) + 1
+        _flood(labels.ravel(), count, relief.kinds.ravel(), lab, table.lab, labels.shape[1])
+
+
+@compiled
+def _is_bare(lab: Bytes, cell: int, table_lab: Doubles, shade: float) -> bool:
+    """Whether a cell has the table's colour, from `shade` times as light up to glare. A bowl's floor has not."""
+    tint = abs(lab[cell, 1] - table_lab[1]) + abs(lab[cell, 2] - table_lab[2])
+    return tint < 1.3 * SAME_LAB and shade * table_lab[0] <= lab[cell, 0] < table_lab[0] + GLARE_LEVELS
+
+
+@compiled
+def _mark_fringes(kinds: Bytes, lab: Bytes, table_lab: Doubles, widest: int, columns: int, fringe: Bytes) -> None:
+    """Walk in from the table along rows and columns. A walk that meets no edge is on a thing of the table's colour."""
+    for cell in range(columns, len(kinds) - columns):
+        if kinds[cell] != RAISED:
+            continue
+        for stride in (1, -1, columns, -columns):
+            start = cell - stride
+            if kinds[start] == RAISED:
+                continue
+            for _ in range(4 * widest):
+                if kinds[start] == BLANK and 0 <= start - stride < len(kinds):
+                    start -= stride
+            if kinds[start] != LEVEL or not _is_bare(lab, start, table_lab, 0.45):
+                continue
+            # No raised cell lies on the grid's rim, so the walk ends inside it.
+            end, steps = cell, 0
+            while kinds[end] == RAISED and steps <= widest and contrast_of(lab, start, end) < SAME_LAB:
+                end, steps = end + stride, steps + 1
+            at_edge = kinds[end] == RAISED and contrast_of(lab, start, end + stride) > OTHER_LAB
+            if steps <= (widest if at_edge else widest // 3):
+                for step in range(steps):
+                    fringe[cell + step * stride] = 1
+
+
+@compiled
+def _flood(labels: Labels, count: int, kinds: Bytes, lab: Bytes, table_lab: Doubles, columns: int) -> None:
+    """Let the table's colour run into the objects wherever no edge stops it."""
+    sources, queue, length = np.zeros(len(labels), np.int32), np.empty(len(labels), np.int32), 0
+    sizes, bare, flooded = np.zeros(count, np.int32), np.zeros(count, np.int32), np.zeros(count, np.int32)
+    for cell in range(columns, len(labels) - columns):
+        if labels[cell] == 0:
+            continue
+        sizes[labels[cell]] += 1
+        bare[labels[cell]] += _is_bare(lab, cell, table_lab, 0.45)
+        for stride in (1, -1, columns, -columns):
+            other = cell + stride
+            outside = labels[other] == 0 and kinds[other] in (LEVEL, FRINGE) and sources[other] == 0
+            if outside and columns <= other < len(labels) - columns and _is_bare(lab, other, table_lab, 0.75):
+                sources[other], queue[length], length = other, other, length + 1
+    done = 0
+    while done < length:
+        cell, done = queue[done], done + 1
+        for stride in (1, -1, columns, -columns):
+            other = cell + stride
+            if labels[other] and not sources[other] and _is_bare(lab, other, table_lab, 0.75):
+                smooth = contrast_of(lab, np.int64(cell), other) < SAME_LAB / 2
+                if smooth and contrast_of(lab, np.int64(sources[cell]), other) < 1.5 * SAME_LAB:
+                    sources[other], queue[length], length = sources[cell], other, length + 1
+                    flooded[labels[other]] += 1
+    for cell in range(len(labels)):
+        label = labels[cell]
+        # An object that is flooded for the most part is of the table's colour, unless it is a mere speck.
+        if label and (
+            (sources[cell] and 2 * flooded[label] < sizes[label])
+            or (sizes[label] < SPECK_CELLS and bare[label] > 0.8 * sizes[label])
+        ):
+            labels[cell] = 0
