@@ -30,6 +30,7 @@ from .objects import OBJECTS_QOS, ObjectEncoder
 from .runtime import declare_settings, run_node
 from .stamps import stamp_of
 from .transforms import Transforms
+from .transport import image_transport_settings
 
 GRAPH_PERIOD_S = 0.2
 REPORT_PERIOD_S = 1.0
@@ -178,7 +179,8 @@ class NewestOnly:
 
 
 def main() -> int:
-    return run_node(CaptureNode)
+    with image_transport_settings():
+        return run_node(CaptureNode)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ from .capture_settings import PlayerSettings
 from .frame_messages import camera_messages
 from .runtime import declare_settings, run_node
 from .stamps import nanoseconds, stamp_of
+from .transport import image_transport_settings
 
 QUEUE_DEPTH = 5
 # A frame that has not come out is sent again: the nodes may not have found each other yet.
@@ -233,7 +234,8 @@ def _gets_a_reply(text: str) -> bool:
 
 
 def main() -> int:
-    return run_node(PlayerNode)
+    with image_transport_settings():
+        return run_node(PlayerNode)
 
 
 if __name__ == "__main__":
