@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SettingError
+from ..settings import override
 from .options import FEATURES, path
 
 if TYPE_CHECKING:
@@ -73,16 +74,15 @@ def make_variants(methods: Sequence[str], args: argparse.Namespace) -> list[Vari
     from ..evaluation import Variant
     from ..learning.methods import make_method
 
-    variants, unused = [], set(args.set)
+    variants: list[Variant] = []
+    all_groups: list[Any] = []
     for method in dict.fromkeys(methods):
         groups: Sequence[Any] = make_method(method)
         names = {field.name for group in groups for field in fields(group)}
         settings = [text for text in (f"seed={args.seed}", *args.set) if text.partition("=")[0].strip() in names]
-        make_method(method, settings)
         variants.append(Variant(method, tuple(settings)))
-        unused -= set(settings)
-    if unused:
-        make_method(methods[0], sorted(unused))  # raises the error that lists what can be set
+        all_groups += groups
+    override(all_groups, args.set)  # refuses a bad name or value now, not after the data is read
     return variants
 
 

@@ -11,6 +11,7 @@ from .every_object import EveryObjectScores, every_object
 from .plan import Plan
 from .study import Corpus, Study, Variant
 from .tables import Table
+from .tally import mean
 from .thesis_protocol import ThesisScores, thesis_protocol
 
 
@@ -40,19 +41,20 @@ def summary_table(results: Sequence[Result]) -> Table:
     columns = (
         "corpus",
         "method",
-        *(f"thesis_protocol.{name}" for name in ("words", *KINDS, "object_sd", "answers_words")),
+        *(f"thesis_protocol.{name}" for name in ("words", *KINDS, "mean", "sd", "answers_words")),
         *(f"every_object.{name}" for name in ("words", "f1", "precision", "recall")),
     )
     rows = []
     for result in results:
         thesis, every = result.thesis, result.every_object
-        by_split = thesis.f1_by_split("object")
+        by_split = thesis.f1_by_split()
         rows.append(
             (
                 result.corpus.name,
                 result.variant.method,
                 len(thesis.words),
                 *map(thesis.f1, KINDS),
+                mean(by_split),
                 pstdev(by_split) if len(by_split) > 1 else None,
                 thesis.listed_f1(),
                 len(every.answers),

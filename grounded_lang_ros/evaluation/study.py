@@ -15,7 +15,7 @@ from ..language.transcript import Mentions, TextSettings
 from ..learning.learner import Learner
 from ..learning.methods import make_method
 from ..learning.trained import Trained
-from ..sources.descriptions import Line
+from ..sources.descriptions import LANGUAGE_NAMES, Line
 from ..view import View
 from .answers import Answer
 
@@ -37,6 +37,11 @@ class Corpus:
         for line in lines:
             said.setdefault(line.object_id, []).append(line)
         return cls(name, language, dict(sorted(said.items())))
+
+    @property
+    def title(self) -> str:
+        """The name for people: "Spanish" for "es"."""
+        return LANGUAGE_NAMES[self.name][0].capitalize() if self.name in LANGUAGE_NAMES else self.name
 
     @property
     def lines(self) -> list[Line]:
@@ -75,7 +80,7 @@ class Study:
                     for view in self.views[object_id]:
                         learner.show(object_id, view)
                     for line in said[object_id]:
-                        learner.tell(object_id, line.text, line.language, line.speaker, prompted=line.prompted)
+                        learner.add(_description(line))
             trained = learner.trained()
         self.on_lesson()
         return trained
@@ -119,8 +124,9 @@ def transcribe(lines: Iterable[Line], text: TextSettings) -> Mentions:
     """Read descriptions without teaching them. A description's id is its place among `lines`."""
     transcript = Transcript(text)
     for number, line in enumerate(lines):
-        said = Description(
-            number, line.object_id, line.text, line.language, line.speaker, 0.0, line.prompted, line.struck
-        )
-        transcript.add(said)
+        transcript.add(_description(line, number))
     return transcript.mentions()
+
+
+def _description(line: Line, number: int = 0) -> Description:
+    return Description(number, line.object_id, line.text, line.language, line.speaker, 0.0, line.prompted, line.struck)

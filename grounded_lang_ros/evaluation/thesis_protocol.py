@@ -13,6 +13,7 @@ import numpy as np
 from ..features.contract import KINDS, Kind
 from ..language.transcript import TextSettings
 from ..learning.papers import ThesisMethod
+from ..learning.papers.classifiers import blocks_of_kind
 from ..learning.papers.documents import Documents
 from ..learning.papers.negatives import by_vote
 from ..learning.trained import Trained
@@ -46,10 +47,11 @@ class ThesisScores:
 
     def f1(self, classifier: Kind | None) -> float | None:
         """Return the thesis's figure: the mean over all learned words, whatever their kind, and then over splits."""
-        return mean(self.f1_by_split(classifier))
+        return mean(_by_split(o for o in self.outcomes if o.learned and o.classifier == classifier))
 
-    def f1_by_split(self, classifier: Kind | None) -> list[float]:
-        return _by_split(o for o in self.outcomes if o.learned and o.classifier == classifier)
+    def f1_by_split(self) -> list[float]:
+        """Return each split's mean over all three classifiers of all learned words."""
+        return _by_split(o for o in self.outcomes if o.learned and o.classifier)
 
     def listed_f1(self, classifier: Kind | None = None) -> float | None:
         """Return the mean over the words of the answers. Every method faces the same ones, learned or not."""
@@ -147,10 +149,16 @@ def examine(
     listed = {a.form: mentions.lookup(a.form, a.language) for a in study.answers if a.language == corpus.language}
     words = listed | {mentions.words[word].form: (word,) for word in sorted(learned) if (word,) not in listed.values()}
     tests = {form: found for form in words if all(found := split.examiner.examples(form, plan.test_share))}
+    views = [split.trained.features(view) for name in split.held_out for view in study.views[name]]
     for classifier in classifiers:
         replies = study.ask(split.trained, split.held_out, [words[form] for form in tests], classifier)
+        # A view without colour is no test of a colour classifier.
+        names = {block.name for block in blocks_of_kind(split.trained.looks.blocks, classifier or "object")}
+        usable = np.array([not names.isdisjoint(features) for features in views])
         for (form, (positives, negatives)), yes in zip(tests.items(), replies.yes.T, strict=True):
-            true, false = np.isin(replies.owners, positives), np.isin(replies.owners, negatives)
+            true, false = (usable & np.isin(replies.owners, examples) for examples in (positives, negatives))
+            if not (true.any() and false.any()):
+                continue
             tally = Tally.of(yes & (true | false), true)
             yield Outcome(
                 split.number,

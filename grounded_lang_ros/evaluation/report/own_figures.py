@@ -39,7 +39,7 @@ def learning_curves(study: Study, results: Sequence[Result]) -> Lines:
             (x, f1) for x, s in zip(places, scores, strict=True) if (f1 := s.f1()) is not None
         ]
     ticks = dict(zip(places, [*map(str, counts), "all"], strict=True))
-    return Lines(corpus.name, "descriptions of each object", "mean F1", ticks, curves)
+    return Lines(corpus.title, "descriptions of each object", "mean F1", ticks, curves)
 
 
 def reliability_plot(results: Sequence[Result]) -> Lines:
@@ -48,7 +48,7 @@ def reliability_plot(results: Sequence[Result]) -> Lines:
         points, error = reliability(result.every_object)
         curves[result.variant.method + ("" if error is None else f" ({error:.3f})")] = points
     ticks = {x: f"{x:g}" for x in (0, 0.25, 0.5, 0.75, 1)}
-    return Lines(results[0].corpus.name, "stated probability", "share that were true", ticks, curves, diagonal=True)
+    return Lines(results[0].corpus.title, "stated probability", "share that were true", ticks, curves, diagonal=True)
 
 
 def reliability(scores: EveryObjectScores) -> tuple[list[tuple[float, float]], float | None]:

@@ -38,17 +38,17 @@ def plan_figures(study: Study, results: Sequence[Result], plan: Plan, focus: str
     brief = replace(plan, splits=min(plan.splits, COMPARISON_SPLITS))
     return {
         "paper": lambda: {
-            r.corpus.name: paper_figures(study, r, kinds[r.corpus], focus) for r in (m["paper"] for m in by_corpus)
+            r.corpus.title: paper_figures(study, r, kinds[r.corpus], focus) for r in (m["paper"] for m in by_corpus)
         },
         "by_language": lambda: thesis.scores_by_language(theses),
         "word_forms": lambda: [thesis.text_comparison(study, r, brief, thesis.WORD_FORMS) for r in theses],
         "stop_words": lambda: [thesis.text_comparison(study, r, brief, thesis.STOP_WORDS) for r in theses],
-        "idf_lists": lambda: {r.corpus.name: thesis.idf_lists(r, kinds[r.corpus]) for r in theses},
+        "idf_lists": lambda: {r.corpus.title: thesis.idf_lists(r, kinds[r.corpus]) for r in theses},
         "pairs": lambda: thesis.paired_mistakes(study, theses, kinds[study.corpora[0]]),
         "sweeps": lambda: [thesis.negative_sweep(study, result, brief) for result in theses],
         "curves": lambda: [own.learning_curves(study, some) for some in compared],
         "reliability": lambda: [own.reliability_plot(some) for some in compared],
-        "suspects": lambda: {m["default"].corpus.name: own.suspect_lines(m["default"]) for m in by_corpus},
+        "suspects": lambda: {m["default"].corpus.title: own.suspect_lines(m["default"]) for m in by_corpus},
     }
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from ...features.contract import KINDS, Kind
 from ...learning.methods import make_method
+from ...sources.descriptions import Line
 from ..plan import Plan
 from ..results import Result
 from ..study import Study, transcribe
@@ -16,11 +17,12 @@ from ..vocabulary import Taught, counterpart, scored_name, vocabulary
 from .charts import KIND_NAMES, Bars, Matrix
 
 WORD_FORMS = {"as written": ("normalize=none",), "lemmas": ("normalize=lemma",), "stems": ("normalize=stem",)}
+# Reading syntax also skips phrases such as "a picture of", and would hide the very words in question.
 STOP_WORDS = {
-    "none removed": ("stop_words=false", "domain_stop_share=0"),
-    "generic": ("stop_words=true", "domain_stop_share=0"),
-    "lowest 2% by IDF": ("stop_words=false", "domain_stop_share=0.02"),
-    "both": ("stop_words=true", "domain_stop_share=0.02"),
+    "none": ("syntax=false", "stop_words=false", "domain_stop_share=0"),
+    "generic": ("syntax=false", "stop_words=true", "domain_stop_share=0"),
+    "lowest 2% by IDF": ("syntax=false", "stop_words=false", "domain_stop_share=0.02"),
+    "both": ("syntax=false", "stop_words=true", "domain_stop_share=0.02"),
 }
 IDF_PERCENTS = (1, 2, 3, 4, 5)
 NEGATIVE_SHARES = (0.1, 0.25, 0.5, 0.75, 1.0)
@@ -45,7 +47,7 @@ class Mistakes:
 def scores_by_language(results: Sequence[Result]) -> Bars:
     """Fig. 5.4, for stems."""
     groups = {KIND_NAMES[kind]: [result.thesis.f1(kind) for result in results] for kind in KINDS}
-    return Bars("Mean F1 over all words", [result.corpus.name for result in results], groups)
+    return Bars("Mean F1 over all words", [result.corpus.title for result in results], groups)
 
 
 def text_comparison(study: Study, result: Result, plan: Plan, choices: Mapping[str, Sequence[str]]) -> Bars:
@@ -57,24 +59,23 @@ def text_comparison(study: Study, result: Result, plan: Plan, choices: Mapping[s
         else thesis_protocol(study, result.corpus, variant, plan)
         for variant in variants
     ]
-    return Bars(result.corpus.name, list(choices), {KIND_NAMES[kind]: [s.f1(kind) for s in scores] for kind in KINDS})
+    return Bars(result.corpus.title, list(choices), {KIND_NAMES[kind]: [s.f1(kind) for s in scores] for kind in KINDS})
 
 
 def idf_lists(result: Result, kinds: Mapping[str, Kind]) -> dict[int, list[Dropped]]:
     """Figs. 5.8 to 5.10: the words that each further percent of lowest IDF drops."""
-    corpus, text = result.corpus, replace(result.variant.text, stop_words=False, domain_stop_share=0.0)
-
-    def keys(**changes: object) -> set[str]:
-        return {word.key for word in transcribe(corpus.lines, replace(text, **changes)).words}  # type: ignore[arg-type]
-
-    everything = transcribe(corpus.lines, text)
+    corpus, generic = result.corpus, result.variant.but(*STOP_WORDS["generic"]).text
+    plain = replace(generic, stop_words=False)
+    everything = transcribe(corpus.lines, plain)
     visible = {everything.words[word].key for form in kinds for word in everything.lookup(form, corpus.language)}
-    content, remaining, lists = keys(stop_words=True), list(everything.words), {}
+
+    def is_generic(form: str) -> bool:
+        return not transcribe([Line("", form, corpus.language)], generic).words
+
+    remaining, lists = list(everything.words), {}
     for percent in IDF_PERCENTS:
-        kept = keys(domain_stop_share=percent / 100)
-        lists[percent] = [
-            Dropped(w.form, w.key not in content, w.key in visible) for w in remaining if w.key not in kept
-        ]
+        kept = {word.key for word in transcribe(corpus.lines, replace(plain, domain_stop_share=percent / 100)).words}
+        lists[percent] = [Dropped(w.form, is_generic(w.form), w.key in visible) for w in remaining if w.key not in kept]
         remaining = [word for word in remaining if word.key in kept]
     return lists
 
@@ -109,7 +110,7 @@ def _mistakes(word: Taught | None, result: Result, kind: Kind) -> Mistakes | Non
         return None
     outcomes = (outcome for outcome in result.thesis.by_word[name] if outcome.classifier == kind)
     fooled_by = Counter(object_id for outcome in outcomes for object_id in outcome.false_positives)
-    return Mistakes(result.corpus.name, word, f1, fooled_by.most_common())
+    return Mistakes(result.corpus.title, word, f1, fooled_by.most_common())
 
 
 def negative_sweep(study: Study, result: Result, plan: Plan) -> Matrix:
@@ -125,7 +126,7 @@ def negative_sweep(study: Study, result: Result, plan: Plan) -> Matrix:
                     study, result.corpus, retrained, replace(plan, test_share=test_share), ["object"]
                 )
     return Matrix(
-        result.corpus.name,
+        result.corpus.title,
         [f"test {share:.0%}" for share in NEGATIVE_SHARES],
         {
             f"train {a:.0%}": [ThesisScores(outcomes[a, b]).f1("object") for b in NEGATIVE_SHARES]
