@@ -14,27 +14,30 @@ from .spaces import Indices
 from .tally import Tally
 
 # Before a word has been heard much, it is taken to be said this often of the objects that it is true of.
-USUAL_RATE = 0.4
+USUAL_RATE = (0.36, 0.36)
 USUAL_RATE_WEIGHT = 2.0
-# That rate varies from object to object: "yellow" is said of a yellow block more often than of a banana.
-TRUE_CONCENTRATION = 4.5
-# Where a word is false it still slips out, at this share of its rate, and mostly of a few objects.
-SLIP_SHARE = 0.03
-SLIP_FLOOR = 0.003
+BIAS = 0.75
+# The rate varies by object: "yellow" is said of a block more often than of a banana. This is its beta shape.
+RATE_SHAPE = 4.0
+# Where a word is false it still slips out, at a share of its rate, and mostly of a few objects.
+SLIP_SHARE = 0.035
+SLIP_FLOOR = 0.005
 SLIP_SHAPE = 0.2
 # What a description with no rival of the word counts for, beside one that has a rival.
-MERE_SILENCE = 0.2
+MERE_SILENCE = 0.16
 RULING_LOG_ODDS = 9.0
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Tables of objects by words."""
+    """Tables of objects by words, and then one number for each word."""
 
     said: Floats
     chances: Floats  # descriptions in which the word could have been expected
     ruled: Floats  # 1 or -1 where a ruling stands, else 0
-    naming: Floats  # for each word, from 0 if it only ever qualifies to 1 if it only names
+    shared: Floats  # log odds from what was said in other languages
+    naming: Floats  # from 0 if the word only ever qualifies to 1 if it only names
+    both_roles: Floats  # near 1 if it often does each
 
     def first_rate(self) -> Floats:
         """Guess the rate from the objects that each word is said of most."""
@@ -43,26 +46,28 @@ class Evidence:
 
     def rate(self, truth: Floats) -> Floats:
         """Return how often each word is said of an object that it is true of."""
-        truth = truth * (self.ruled == 0)
-        said, chances = (np.einsum("ow,ow->w", truth, table) for table in (self.said, self.chances))
-        return np.minimum((said + USUAL_RATE * USUAL_RATE_WEIGHT) / (chances + USUAL_RATE_WEIGHT), 0.9)
+        # Typical examples count most, or each near miss that is let in would lower the bar for the next.
+        typical = (self.said + 1) / (self.chances + 3)
+        weights = truth * (self.ruled == 0) * (typical / typical.max(axis=0)) ** BIAS
+        said, chances = (np.einsum("ow,ow->w", weights, table) for table in (self.said, self.chances))
+        usual = USUAL_RATE[0] + (USUAL_RATE[1] - USUAL_RATE[0]) * self.naming
+        return np.minimum((said + usual * USUAL_RATE_WEIGHT) / (chances + USUAL_RATE_WEIGHT), 0.9)
 
     def log_odds(self, rate: Floats) -> Floats:
-        """Return how much likelier each object's descriptions are if the word is true of it than if it is false.
+        """Return how much likelier each object's descriptions are if the word is true of it than if it is false."""
+        if_false = self._log_likelihood(SLIP_SHARE * rate + SLIP_FLOOR, SLIP_SHAPE)
+        log_odds = self._log_likelihood(rate, RATE_SHAPE) - if_false + self.shared
+        return np.where(self.ruled == 0, log_odds, self.ruled * RULING_LOG_ODDS)
 
-        Both counts are beta-binomial, so silence weighs less and less as it is repeated.
-        """
-        slip = SLIP_SHARE * rate + SLIP_FLOOR
-        true = TRUE_CONCENTRATION * rate, TRUE_CONCENTRATION * (1 - rate)
-        false = np.full_like(slip, SLIP_SHAPE), SLIP_SHAPE * (1 - slip) / slip
+    def _log_likelihood(self, rate: Floats, a: float) -> Floats:
+        """The count of mentions is beta-binomial, so silence weighs less and less as it is repeated."""
+        b = a * (1 - rate) / rate
         # Nearly every count is zero, where the beta function comes close to a power law.
-        odds = false[0] * np.log1p(self.chances / false[1]) - true[0] * np.log1p(self.chances / true[1])
+        table = -a * np.log1p(self.chances / (b + (a - 1) / 2))
         objects, words = np.nonzero(self.said)
-        said = self.said[objects, words]
-        unsaid = self.chances[objects, words] - said
-        if_true, if_false = (betaln(a[words] + said, b[words] + unsaid) - betaln(a, b)[words] for a, b in (true, false))
-        odds[objects, words] = if_true - if_false
-        return np.where(self.ruled == 0, odds, self.ruled * RULING_LOG_ODDS)
+        said, chances = self.said[objects, words], self.chances[objects, words]
+        table[objects, words] = betaln(a + said, b[words] + chances - said) - betaln(a, b)[words]
+        return table
 
 
 def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
@@ -71,12 +76,8 @@ def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evid
     if parts.rivals:
         contested = np.minimum(tally.said @ tally.rivalry(words), silent)
         silent = contested + MERE_SILENCE * (silent - contested)
-    ruled = np.zeros_like(said)
+    ruled = np.zeros_like(said) if parts.mention_rates else np.where(said > 0, 1, -np.sign(silent))
     columns = {word: column for column, word in enumerate(words.tolist())}
     for (thing, word), ruling in rulings.items():
-        if word in columns:
-            ruled[thing, columns[word]] = 1 if ruling.true else -1
-    if not parts.mention_rates:
-        ruled = np.where(ruled == 0, np.sign(said + silent) * np.where(said > 0, 1, -1), ruled).astype(np.float32)
-    naming = tally.naming[words] if parts.grammar else np.full(len(words), 0.5, np.float32)
-    return Evidence(said, said + silent, ruled, naming)
+        ruled[thing, columns[word]] = 1 if ruling.true else -1
+    return Evidence(said, said + silent, ruled, np.zeros_like(said), tally.naming[words], tally.both_roles[words])

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import dataclasses
 import threading
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...features.contract import KINDS
 from .distances import Floats
 from .evidence import RULING_LOG_ODDS, Evidence, gather
-from .inference import Beliefs, infer
+from .inference import COLOR, EITHER, Beliefs, infer
 from .parts import Parts
 from .rulings import Judge, Rulings
 from .spaces import Appearance, Indices
@@ -49,10 +49,10 @@ class Lexicon:
         size = len(tally.languages)
         self.truth = np.zeros((size, tally.count), np.uint8)  # word, object
         self.standing = np.zeros((size, tally.count), np.int8)  # SAID, AFFIRMED or DENIED of that very object
-        self.kinds = np.zeros((len(KINDS), size), np.float32)
+        self.meanings = np.zeros((EITHER + 1, size), np.float32)
         self.reliability = np.zeros(size, np.float32)  # 0 where nothing visible predicts the word
         self.positives, self.negatives = np.zeros((2, size), np.intp)
-        self.links: list[tuple[int, ...]] = [()] * size
+        self.links: dict[int, tuple[int, ...]] = {}
         self._learned = np.zeros(size, bool)
         self._lock = threading.Lock()
 
@@ -72,14 +72,15 @@ class Lexicon:
         # What a correction undoes depends on the words' kinds, so it is settled after a first look at them.
         if self._new_colors is None:
             new = self._judge.replacing
-            self._new_colors = self._study(new, self._judge.stated(new), [()] * len(new)).beliefs.kinds[0] > 0.5
-        implied = self._judge.implied(words, study.beliefs.truth, study.beliefs.kinds[0] > 0.5, self._new_colors)
+            self._new_colors = self._study(new, self._judge.stated(new), [()] * len(new)).beliefs.meanings[COLOR] > 0.5
+        implied = self._judge.implied(words, study.beliefs.truth, study.beliefs.meanings[COLOR] > 0.5, self._new_colors)
         return self._study(words, study.rulings | implied, links) if implied else study
 
     def _study(self, words: Indices, rulings: Rulings, links: list[tuple[int, ...]]) -> Study:
         evidence = gather(self._tally, words, rulings, self._parts)
-        shared = self._shared(links) * (evidence.ruled == 0) if any(links) else 0.0
-        return Study(evidence, rulings, links, infer(self._appearance, evidence, shared, self._parts))
+        if any(links):
+            evidence = dataclasses.replace(evidence, shared=self._shared(links))
+        return Study(evidence, rulings, links, infer(self._appearance, evidence, self._parts))
 
     def _shared(self, links: list[tuple[int, ...]]) -> Floats:
         """Return the log odds that each word gains from what was said in other languages."""
@@ -94,7 +95,7 @@ class Lexicon:
         said = (evidence.said > 0) & (beliefs.log_odds > 1.5)
         self.truth[words] = np.rint(beliefs.truth.T * TRUTH_STEPS)
         self.standing[words] = np.where(evidence.ruled == 0, said * SAID, evidence.ruled * AFFIRMED).T
-        self.kinds[:, words] = beliefs.kinds
+        self.meanings[:, words] = beliefs.meanings
         true = beliefs.truth >= 0.5
         self.positives[words] = positives = true.sum(axis=0)
         self.negatives[words] = (~true & (beliefs.log_odds < 0)).sum(axis=0)
@@ -102,5 +103,5 @@ class Lexicon:
         everywhere = varied & (positives > max(EVERYWHERE_SHARE * self._tally.count, 3))
         visible = (positives > 0) & ~everywhere & (beliefs.skill >= MIN_SKILL)
         self.reliability[words] = visible * np.minimum(beliefs.skill, 1) * positives / (positives + 1)
-        self.links[words[0] : words[-1] + 1] = study.links
+        self.links.update(zip(words.tolist(), study.links, strict=True))
         self._learned[words] = True

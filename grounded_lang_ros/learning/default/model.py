@@ -12,7 +12,7 @@ from ...features.contract import KINDS, Features, Kind
 from ...language.transcript import Mentions
 from ..contract import Example, Grounding, Looks, Scores
 from .distances import Floats
-from .inference import sigmoid
+from .inference import EITHER, sigmoid, with_either
 from .lexicon import AFFIRMED, DENIED, SAID, TRUTH_STEPS, Lexicon
 from .parts import Parts
 from .reasons import describe_examples
@@ -20,7 +20,7 @@ from .spaces import Appearance, Indices, Sight
 from .tally import Tally
 
 SLOPE = 8.0
-MIDPOINTS = (0.4, 0.35, 0.35)
+MIDPOINTS = (0.45, 0.38, 0.36)
 # A view this far from every taught one, in colour and in shape, is unlike any seen.
 UNLIKE_DISTANCE = 0.9
 # At this distance a view is as likely to be a taught object again as another one.
@@ -41,16 +41,16 @@ class DefaultModel:
             self._appearance = previous._appearance
         else:
             self._appearance = Appearance(looks.blocks, [looks.features[number] for number in kept])
-        self._tally = Tally(mentions, self._object_ids)
+        self._tally = Tally(mentions, self._object_ids, parts.grammar)
         self._lexicon = Lexicon(self._appearance, self._tally, parts)
         shown = (self._tally.objects >= 0).astype(float)
         self.words: Sequence[int] = np.flatnonzero(shown @ mentions.said + shown @ mentions.denied).tolist()
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
         columns, sight = self._learned(words), self._appearance.sight(views)
-        kinds = self._lexicon.kinds[:, columns] if kind is None else np.eye(len(KINDS))[:, [KINDS.index(kind)]]
+        kinds = self._lexicon.meanings[:, columns] if kind is None else np.eye(EITHER + 1)[:, [KINDS.index(kind)]]
         # A kind has no say where the view lacks the colour or depth for it.
-        says = np.isfinite(sight.nearest)[:, :, None] * kinds[:, None, :]
+        says = with_either(np.isfinite(sight.nearest))[:, :, None] * kinds[:, None, :]
         heard = says.sum(axis=0)
         probability = ((says * self._chances(sight, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
         familiar = sight.nearest.min(axis=0) < UNLIKE_DISTANCE
@@ -70,7 +70,7 @@ class DefaultModel:
         """Return the probability that each kind's classifier gives, by kind, view and word."""
         truth = self._lexicon.truth[words][:, sight.objects].astype(np.float32)
         midpoints = np.array(MIDPOINTS, np.float32)[:, None, None]
-        return sigmoid(SLOPE * (sight.weights @ truth.T / TRUTH_STEPS - midpoints))
+        return with_either(sigmoid(SLOPE * (sight.weights @ truth.T / TRUTH_STEPS - midpoints)))
 
     def _recall(self, sight: Sight, words: Indices) -> tuple[Floats, Floats] | None:
         """Return the weights for and against each word from what was said of the objects that the views may be."""
@@ -87,7 +87,7 @@ class DefaultModel:
         lexicon = self._lexicon
         reliability = float(lexicon.reliability[word])
         return Grounding(
-            kind=KINDS[lexicon.kinds[:, word].argmax()] if reliability else "none",
+            kind=KINDS[lexicon.meanings[:, word].argmax() % EITHER] if reliability else "none",
             reliability=reliability,
             positives=int(lexicon.positives[word]),
             negatives=int(lexicon.negatives[word]),
@@ -100,7 +100,7 @@ class DefaultModel:
 
     def influences(self, view: Features, word: int) -> list[Example]:
         sight = self._appearance.sight([view])
-        pulls = self._lexicon.kinds[:, self._learned([word])[0]] @ sight.weights[:, 0]
+        pulls = self._lexicon.meanings[:, self._learned([word])[0]] @ with_either(sight.weights[:, 0])
         examples = describe_examples(word, self._lexicon, self._tally, self._object_ids)
         strongest = [place for place in np.argsort(-pulls)[:INFLUENCES] if pulls[place] > 0.005]
         return [dataclasses.replace(examples[sight.objects[place]], weight=float(pulls[place])) for place in strongest]

@@ -19,15 +19,18 @@ from .distances import Floats, Gaps, Ruler, blend, make_rulers
 
 Indices = NDArray[np.intp]
 
-# What each of a word's three classifiers looks at, and the distance at which likeness has fallen to 1/e.
+# What each of a word's three classifiers looks at, and the distance at which likeness has fallen to a half.
 SHARES: dict[Kind, dict[Kind, float]] = {
     "color": {"color": 1.0},
     "shape": {"shape": 1.0},
-    "object": {"color": 0.3, "shape": 0.4, "object": 0.3},
+    "object": {"color": 0.2, "shape": 0.6, "object": 0.2},
 }
-REACH: dict[Kind, float] = {"color": 1.0, "shape": 0.9, "object": 0.8}
-POWER = 1.75
-RIDGE = 0.1
+REACH: dict[Kind, float] = {"color": 1.6, "shape": 1.2, "object": 1.7}
+RIDGE = 0.015
+# Even unlike things have some likeness. This share of it is taken off, or a lone example would speak for everything.
+COMMON_SHARE = 0.78
+# Objects this far apart have little in common.
+SAMENESS_DISTANCE = 0.75
 
 # Regression is cubic in the views, so a larger memory is cut into overlapping cells of like views.
 MAX_CELL_VIEWS = 560
@@ -43,6 +46,7 @@ class Cell:
     views: Indices
     objects: Indices
     solution: Floats  # views by objects: likeness to the views, times this, weighs the objects
+    floor: float
 
 
 @dataclass(frozen=True)
@@ -84,9 +88,12 @@ class Space:
             squared = blend(gaps, self.shares)
             self.spread = max(self.spread, float(np.minimum(squared, 2).mean()))
             inverse = self._invert(self.likeness(squared))
+            pull = inverse.sum(axis=1)
+            floor = COMMON_SHARE / pull.sum()
+            inverse += np.outer(pull, pull * (floor / (1 - floor * pull.sum())))
             solution = np.add.reduceat(inverse, starts, axis=0).T.copy()
             self.homes[views[at_home]] = len(self.cells)
-            self.cells.append(Cell(views, objects, solution))
+            self.cells.append(Cell(views, objects, solution, floor))
             share = (at_home / views_of[objects][owner]).astype(np.float32)[:, None]
             held_out.append((objects, np.add.reduceat(share * _leave_out(inverse, solution, starts), starts)))
             if self.kind == "object":
@@ -110,7 +117,7 @@ class Space:
             yield from self._split(views[kept], (at_home & home)[kept])
 
     def likeness(self, gaps: Floats) -> Floats:
-        return np.exp(-((gaps / np.float32(REACH[self.kind] ** 2)) ** np.float32(POWER / 2)))
+        return REACH[self.kind] ** 2 / (REACH[self.kind] ** 2 + gaps)
 
     def _invert(self, kernel: Floats) -> Floats:
         if not all(ruler.complete for ruler in self._rulers.values()):
@@ -129,7 +136,9 @@ class Space:
         found = []
         for home in set(homes.tolist()):
             rows, cell = np.flatnonzero(homes == home), self.cells[home]
-            found.append((rows, cell.objects, self.likeness(squared[rows][:, cell.views]) @ cell.solution))
+            found.append(
+                (rows, cell.objects, (self.likeness(squared[rows][:, cell.views]) - cell.floor) @ cell.solution)
+            )
         return found, np.sqrt(squared.min(axis=1))
 
 
@@ -143,6 +152,31 @@ class Appearance:
         self._rulers = make_rulers(blocks, [view for views in features for view in views])
         self.spaces = [Space(kind, self._rulers, owners, self.count) for kind in KINDS]
         self.twins = self.spaces[-1].twins
+        average = csr_matrix(
+            (1 / np.bincount(owners)[owners], (owners, np.arange(len(owners)))),
+            dtype=np.float32,
+            shape=(self.count, len(owners)),
+        )
+        self._means = {
+            kind: average @ self._rulers[kind].vectors for kind in ("color", "shape") if kind in self._rulers
+        }
+
+    def held_out(self, truth: Floats) -> Floats:
+        """Return what each kind's regression predicts of each object from all the others, by kind, object and word."""
+        predicted = np.stack([space.held_out @ truth for space in self.spaces])
+        for number, space in enumerate(self.spaces):
+            # An object without colour is no evidence about whether a word is a colour.
+            predicted[number, ~space.visible] = predicted[-1, ~space.visible]
+        return predicted
+
+    def sameness(self, kind: Kind, weights: Floats) -> Floats:
+        """Return how alike each column's objects are in colour or in shape, from 0 to 1."""
+        if kind not in self._means:
+            return np.zeros(weights.shape[1], np.float32)
+        means = self._means[kind]
+        weights = weights / (weights.sum(axis=0) + np.float32(1e-6))
+        variance = np.einsum("ij,ij->i", means, means) @ weights - ((means.T @ weights) ** 2).sum(axis=0)
+        return np.exp(-2 * variance / (1.01 - (weights**2).sum(axis=0)) / SAMENESS_DISTANCE**2)
 
     def sight(self, views: Sequence[Features]) -> Sight:
         weights = np.zeros((len(KINDS), len(views), self.count), np.float32)

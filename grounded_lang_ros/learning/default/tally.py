@@ -23,7 +23,7 @@ LINK_LIKENESS = 0.6
 class Tally:
     """Tables have a row for each object that was both shown and described, and a column for each word."""
 
-    def __init__(self, mentions: Mentions, object_ids: Sequence[str]) -> None:
+    def __init__(self, mentions: Mentions, object_ids: Sequence[str], grammar: bool) -> None:
         self.mentions = mentions
         self.count = len(object_ids)
         numbers = {name: number for number, name in enumerate(object_ids)}
@@ -39,7 +39,9 @@ class Tally:
         self.said: csc_matrix = (about @ mentions.said.astype(bool)).tocsc()
         self.described = about @ (mentions.languages[:, None] == np.array(list(codes), np.str_)).astype(np.float32)
         # From 0 for a word that only ever qualifies ("a red ...") to 1 for one that only names ("a ... cube").
-        self.naming = ((mentions.naming + 0.1) / (mentions.naming + mentions.qualifying + 0.2)).astype(np.float32)
+        names, qualities = np.array([mentions.naming, mentions.qualifying], np.float32) * np.float32(grammar)
+        self.naming = (names + 0.1) / (names + qualities + 0.2)
+        self.both_roles = 4 * names * qualities / (names + qualities + 1) ** 2
         self.usage = self._usage()
 
     def _usage(self) -> csc_matrix:
