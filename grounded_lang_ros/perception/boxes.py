@@ -14,6 +14,7 @@ from .table import Table
 MIN_SIDE_M = 0.002
 SLICE_M = 0.007
 MAX_HIDDEN_M = 0.03
+MANY_CELLS = 2000  # a piece this large is measured on every other row
 TURNS = 45  # of a rectangle, tried in a right angle
 
 
@@ -61,7 +62,7 @@ def _rectangle(plan_m: Floats) -> tuple[float, float, float, float, float]:
     Many are about as tight round what is seen of a wedge or a mug. The best has a side along an upright face, where
     points crowd in plan, or else is the narrowest.
     """
-    stride, best_rad, least = len(plan_m) // 250 + 1, 0.0, np.inf
+    stride, best_rad, least = len(plan_m) // 150 + 1, 0.0, np.inf
     for turn in range(TURNS):
         yaw_rad = turn * np.pi / 2 / TURNS
         left, right, near, far = _span(plan_m, stride, yaw_rad)
@@ -87,8 +88,9 @@ def firm_points(labels: Labels, number: int, bounds: Labels, range_m: Floats, po
     """Return a piece's points, but for those that float between it and its background."""
     top, bottom, left, right = bounds
     firm, count = np.empty(((bottom - top) * (right - left), 3), np.float32), 0
+    stride = 1 + (len(firm) > MANY_CELLS)
     for slack in (0.012, np.inf):
-        for row in range(max(top, 1), min(bottom, labels.shape[0] - 1)):
+        for row in range(max(top, 1), min(bottom, labels.shape[0] - 1), stride):
             for column in range(max(left, 1), min(right, labels.shape[1] - 1)):
                 if labels[row, column] == number:
                     here = range_m[row, column]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Doubles, Labels, compiled
-from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of
+from .compiled import Bytes, Doubles, Indices, Labels, compiled
+from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of, outline_cells
 from .relief import BLANK, FRINGE, LEVEL, RAISED, Relief
 from .table import Table
 
@@ -14,6 +14,7 @@ from .table import Table
 NOISE_PER_M2 = (0.0014, 0.0021)  # typical of structured light, and of stereo
 FRINGE_CELLS = (2, 8)
 SPECK_CELLS = 120
+SHADOW, HALF_SHADOW = 0.45, 0.75  # shares of the table's lightness
 GLARE_LEVELS = 50
 
 
@@ -22,18 +23,21 @@ def peel_fringes(grid: Grid, table: Table, relief: Relief) -> None:
     kinds = relief.kinds
     widest = round(float(np.interp(table.noise_per_m2, NOISE_PER_M2, FRINGE_CELLS)))
     fringe = np.zeros(kinds.shape, np.uint8)
-    _mark_fringes(kinds.ravel(), grid.lab.reshape(-1, 3), table.lab, widest, kinds.shape[1], fringe.ravel())
     raised, square = (kinds == RAISED).view(np.uint8), np.ones((3, 3), np.uint8)
+    _mark_fringes(
+        outline_cells(raised), kinds.ravel(), grid.lab.reshape(-1, 3), table.lab, widest, kinds.shape[1], fringe.ravel()
+    )
     # Streaks between peeled lines go too, but what is thin in its own right stays.
     fringe |= cv2.dilate(fringe, square) & ~cv2.morphologyEx(raised & ~fringe, cv2.MORPH_OPEN, square)
-    kinds[(fringe & raised).view(np.bool_)] = FRINGE
+    kinds += (fringe & raised) * np.uint8(FRINGE - RAISED)
 
 
 def shed_swells(labels: Labels, grid: Grid, table: Table, relief: Relief) -> None:
     """Clear from `labels` the bare table that glare has lifted up to an object, as it does in a stereo camera."""
     if table.noise_per_m2 > sum(NOISE_PER_M2) / 2:
-        lab, count = grid.lab.reshape(-1, 3), int(labels.max()) + 1
-        _flood(labels.ravel(), count, relief.kinds.ravel(), lab, table.lab, labels.shape[1])
+        flat, lab = labels.ravel(), grid.lab.reshape(-1, 3)
+        sources = _flood(outline_cells(labels), flat, relief.kinds.ravel(), lab, table.lab, labels.shape[1])
+        _clear_flooded(np.flatnonzero(flat > 0), flat, int(flat.max()) + 1, sources, lab, table.lab)
 
 
 @compiled
@@ -44,11 +48,11 @@ def _is_bare(lab: Bytes, cell: int, table_lab: Doubles, shade: float) -> bool:
 
 
 @compiled
-def _mark_fringes(kinds: Bytes, lab: Bytes, table_lab: Doubles, widest: int, columns: int, fringe: Bytes) -> None:
+def _mark_fringes(
+    outline: Indices, kinds: Bytes, lab: Bytes, table_lab: Doubles, widest: int, columns: int, fringe: Bytes
+) -> None:
     """Walk in from the table along rows and columns. A walk that meets no edge is on a thing of the table's colour."""
-    for cell in range(columns, len(kinds) - columns):
-        if kinds[cell] != RAISED:
-            continue
+    for cell in outline:
         for stride in (1, -1, columns, -columns):
             start = cell - stride
             if kinds[start] == RAISED:
@@ -56,7 +60,7 @@ def _mark_fringes(kinds: Bytes, lab: Bytes, table_lab: Doubles, widest: int, col
             for _ in range(4 * widest):
                 if kinds[start] == BLANK and 0 <= start - stride < len(kinds):
                     start -= stride
-            if kinds[start] != LEVEL or not _is_bare(lab, start, table_lab, 0.45):
+            if kinds[start] != LEVEL or not _is_bare(lab, start, table_lab, SHADOW):
                 continue
             # No raised cell lies on the grid's rim, so the walk ends inside it.
             end, steps = cell, 0
@@ -69,35 +73,40 @@ def _mark_fringes(kinds: Bytes, lab: Bytes, table_lab: Doubles, widest: int, col
 
 
 @compiled
-def _flood(labels: Labels, count: int, kinds: Bytes, lab: Bytes, table_lab: Doubles, columns: int) -> None:
-    """Let the table's colour run into the objects wherever no edge stops it."""
+def _flood(outline: Indices, labels: Labels, kinds: Bytes, lab: Bytes, table_lab: Doubles, columns: int) -> Labels:
+    """Let the table's colour run into the objects until an edge stops it. Return the cell that each got it from."""
     sources, queue, length = np.zeros(len(labels), np.int32), np.empty(len(labels), np.int32), 0
-    sizes, bare, flooded = np.zeros(count, np.int32), np.zeros(count, np.int32), np.zeros(count, np.int32)
-    for cell in range(columns, len(labels) - columns):
-        if labels[cell] == 0:
-            continue
-        sizes[labels[cell]] += 1
-        bare[labels[cell]] += _is_bare(lab, cell, table_lab, 0.45)
+    for cell in outline:
         for stride in (1, -1, columns, -columns):
             other = cell + stride
             outside = labels[other] == 0 and kinds[other] in (LEVEL, FRINGE) and sources[other] == 0
-            if outside and columns <= other < len(labels) - columns and _is_bare(lab, other, table_lab, 0.75):
+            if outside and columns <= other < len(labels) - columns and _is_bare(lab, other, table_lab, HALF_SHADOW):
                 sources[other], queue[length], length = other, other, length + 1
     done = 0
     while done < length:
         cell, done = queue[done], done + 1
         for stride in (1, -1, columns, -columns):
             other = cell + stride
-            if labels[other] and not sources[other] and _is_bare(lab, other, table_lab, 0.75):
+            if labels[other] and not sources[other] and _is_bare(lab, other, table_lab, HALF_SHADOW):
                 smooth = contrast_of(lab, np.int64(cell), other) < SAME_LAB / 2
                 if smooth and contrast_of(lab, np.int64(sources[cell]), other) < 1.5 * SAME_LAB:
                     sources[other], queue[length], length = sources[cell], other, length + 1
-                    flooded[labels[other]] += 1
-    for cell in range(len(labels)):
+    return sources
+
+
+@compiled
+def _clear_flooded(
+    members: Indices, labels: Labels, count: int, sources: Labels, lab: Bytes, table_lab: Doubles
+) -> None:
+    sizes, bare, flooded = np.zeros(count, np.int32), np.zeros(count, np.int32), np.zeros(count, np.int32)
+    for cell in members:
+        sizes[labels[cell]] += 1
+        flooded[labels[cell]] += sources[cell] > 0
+        if sizes[labels[cell]] < SPECK_CELLS:
+            bare[labels[cell]] += _is_bare(lab, cell, table_lab, SHADOW)
+    for cell in members:
         label = labels[cell]
         # An object that is flooded for the most part is of the table's colour, unless it is a mere speck.
-        if label and (
-            (sources[cell] and 2 * flooded[label] < sizes[label])
-            or (sizes[label] < SPECK_CELLS and bare[label] > 0.8 * sizes[label])
-        ):
+        speck = sizes[label] < SPECK_CELLS and bare[label] > 0.8 * sizes[label]
+        if speck or (sources[cell] and 2 * flooded[label] < sizes[label]):
             labels[cell] = 0

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M, Camera
-from .compiled import Bytes, Floats, compiled
+from .compiled import Bytes, Floats, Indices, Labels, compiled
 from .settings import PerceptionSettings
 
 CELLS = 320 * 240
@@ -48,6 +48,14 @@ def _rays(camera: Camera, rows: int, columns: int) -> Floats:
     matrix = np.array([[camera.fx, 0, camera.cx], [0, camera.fy, camera.cy], [0, 0, 1]])
     rays = cv2.undistortPoints(pixels.reshape(-1, 1, 2), matrix, np.array(camera.distortion or (0.0,) * 4))
     return np.ascontiguousarray(rays.reshape(rows, columns, 2).transpose(2, 0, 1), np.float32)
+
+
+def outline_cells(labels: Labels | Bytes) -> Indices:
+    """Return the flat indices of the labelled cells that have a neighbour of another label."""
+    flat, columns = labels.ravel(), labels.shape[1]
+    across, down = flat[columns - 1 : -columns] != flat[columns : 1 - columns], flat[:-columns] != flat[columns:]
+    differs = across[:-1] | across[1:] | down[:-columns] | down[columns:]
+    return np.flatnonzero(differs & (flat[columns:-columns] > 0)) + columns
 
 
 @compiled

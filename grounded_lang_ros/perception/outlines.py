@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M
-from .compiled import Bytes, Flags, Floats, Labels, compiled
-from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of
-from .pieces import TOUCH_M
+from .compiled import Bytes, Flags, Floats, Indices, Labels, compiled
+from .contacts import TOUCH_M
+from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of, outline_cells
 from .relief import BLANK, SUNK, Relief
 
 GAP_CELLS = 5  # how far depth may fall short of the edge
@@ -21,7 +21,15 @@ def close_gaps(labels: Labels, grid: Grid, relief: Relief) -> Labels:
     """Grow objects into cells of their own colour that have no depth or lie too low, as their feet do."""
     grown = labels.copy()
     lab = grid.lab.reshape(-1, 3)
-    _grow(labels.ravel(), relief.kinds.ravel(), lab, grid.range_m.ravel(), labels.shape[1], grown.ravel())
+    _grow(
+        outline_cells(labels),
+        labels.ravel(),
+        relief.kinds.ravel(),
+        lab,
+        grid.range_m.ravel(),
+        labels.shape[1],
+        grown.ravel(),
+    )
     return grown
 
 
@@ -60,10 +68,12 @@ def full_mask(cells: Bytes, window: Window, grid: Grid, color: Bytes, depth_mm: 
 
 
 @compiled
-def _grow(labels: Labels, kinds: Bytes, lab: Bytes, range_m: Floats, columns: int, grown: Labels) -> None:
+def _grow(
+    outline: Indices, labels: Labels, kinds: Bytes, lab: Bytes, range_m: Floats, columns: int, grown: Labels
+) -> None:
     margin = (GAP_CELLS + 2) * columns
-    for cell in range(margin, len(labels) - margin):
-        if labels[cell] == 0:
+    for cell in outline:
+        if not margin <= cell < len(labels) - margin:
             continue
         for stride in (1, -1, columns, -columns):
             if labels[cell + stride] or labels[cell - stride] != labels[cell]:

@@ -7,22 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from .chords import draw_chords, drop_plumb_lines
-from .compiled import Bytes, Flags, Floats, Indices, Labels, compiled
-from .grid import Grid, contrast_of, hue_of
-from .relief import BEYOND, BLANK, FRINGE, LEVEL, SUNK, Relief
+from .compiled import Bytes, Flags, Floats, Labels, compiled
+from .contacts import Contacts, find_contacts
+from .grid import Grid, hue_of
+from .relief import Relief
 
 SAMPLES = 48
 GROUNDED_M = 0.018  # what comes this low stands on the table
 HIDDEN_M = 0.2  # the widest gap behind another object that is looked across
-TOUCH_M = 0.012  # neighbours this close in range touch, at up to a metre
-BLIND_RANGE_M = 0.45  # an arm that comes nearer than this may pass out of the sensor's range
-SHADOW_CELLS = 8  # neighbours are looked for across this many cells without depth
 PLAIN = 0.16  # the mean distance between the hues of two cells of a plain piece
 PALETTE = (4, 9, 9)  # bins of lightness, a and b
 
 
 @dataclass(frozen=True)
-class Pieces:
+class Pieces(Contacts):
     """Arrays over labels, or over pairs of them. Row 0 stands for no piece."""
 
     labels: Labels  # of the grid's cells
@@ -37,14 +35,6 @@ class Pieces:
     area_m2: Floats  # as it faces the camera
     low_m: Floats  # the corners of its bounds in the table's frame
     high_m: Floats
-    foot_m: Floats  # the length of outline that meets the table
-    rim_contrast: Floats  # the mean contrast of its outline with the table beside it
-    rim_bend: Floats  # how concave that is, where 1 is a right angle or a step
-    exit_m: Floats  # the length of outline where the surface goes on, out of the picture or away from the table
-    exit_at_m: Floats  # a point of that
-    touch_m: Floats  # [a, b]: the length of outline where they meet
-    touch_bend: Floats  # [a, b]: how concave that is
-    hides_m: Floats  # [a, b]: the length of outline where a is in front of b
     gap_m: Floats  # [a, b]: between their bounds; negative where those overlap
     likeness: Floats  # [a, b]: of their palettes, from 0 to 1
     exposed: Floats  # [a, b]: see `draw_chords`
@@ -60,21 +50,19 @@ class Pieces:
 
 
 def measure_pieces(labels: Labels, bends: Floats, grid: Grid, relief: Relief) -> Pieces:
-    flat, range_m, points_m = labels.ravel(), grid.range_m.ravel(), relief.points_m.reshape(3, -1)
-    count, columns = int(labels.max()) + 1, labels.shape[1]
-    members = np.flatnonzero(flat > 0)
-    cells, bounds, squares, low_m, high_m = _extents(flat, members, count, range_m, points_m, columns)
-    kinds, inset_m = relief.kinds.ravel(), relief.inset_m.ravel()
-    ends, exit_at_m, pairs = _contacts(flat, members, count, range_m, points_m, kinds, inset_m, bends, grid.lab)
+    range_m, points_m = grid.range_m.ravel(), relief.points_m.reshape(3, -1)
+    count = int(labels.max()) + 1
+    cells, bounds, squares, low_m, high_m = _extents(labels, count, range_m, points_m)
+    contacts = find_contacts(labels, count, bends, grid, relief)
     palettes, spread = _palettes(grid.lab.reshape(-1, 3), cells)
     likeness = palettes @ palettes.T
     gap_m = (low_m[:, None] - high_m).max(axis=2)
     gap_m = np.maximum(gap_m, gap_m.T)
-    exposed, aligned, hollow_m = draw_chords(
-        (gap_m < HIDDEN_M) & (likeness > 0.3) | (pairs[0] > 0), cells, grid.range_m
-    )
+    comparable = (contacts.touch_m > 0) | ((gap_m < HIDDEN_M) & (likeness > 0.3))
+    exposed, aligned, hollow_m = draw_chords(comparable, cells, grid.range_m)
     samples_m = points_m[:, cells]
     return Pieces(
+        **vars(contacts),
         labels=labels,
         cells=cells,
         bounds=bounds,
@@ -89,14 +77,6 @@ def measure_pieces(labels: Labels, bends: Floats, grid: Grid, relief: Relief) ->
         area_m2=squares / grid.focal**2,
         low_m=low_m,
         high_m=high_m,
-        foot_m=ends[0] / grid.focal,
-        rim_contrast=ends[3] / np.maximum(ends[2], 1),
-        rim_bend=np.where(ends[2] > 0, ends[4] / np.maximum(ends[2], 1), 1),
-        exit_m=ends[1] / grid.focal,
-        exit_at_m=exit_at_m,
-        touch_m=pairs[0] / grid.focal,
-        touch_bend=pairs[1] / np.maximum(pairs[0], 1e-9),
-        hides_m=pairs[2] / grid.focal,
         gap_m=gap_m,
         likeness=likeness,
         exposed=exposed,
@@ -113,94 +93,53 @@ def _width_m(plan_m: Floats) -> Floats:
 
 @compiled
 def _extents(
-    labels: Labels, members: Indices, count: int, range_m: Floats, points_m: Floats, columns: int
+    labels: Labels, count: int, range_m: Floats, points_m: Floats
 ) -> tuple[Labels, Labels, Floats, Floats, Floats]:
+    """Return each piece's sampled cells, bounds in the grid, sum of squared ranges, and corners in space."""
+    columns, runs = labels.shape[1], _runs(labels.ravel())
     sizes, seen, taken = np.zeros(count, np.int32), np.zeros(count, np.int32), np.zeros(count, np.int32)
-    cells, squares = np.zeros((count, SAMPLES), np.int32), np.zeros(count, np.float32)
-    low_m, high_m = np.zeros((count, 3), np.float32), np.zeros((count, 3), np.float32)
-    low_m[1:], high_m[1:] = np.inf, -np.inf
-    bounds = np.zeros((count, 4), np.int32)
-    bounds[:, 0], bounds[:, 2] = len(labels), columns
-    for cell in members:
-        sizes[labels[cell]] += 1
-    for cell in members:
-        label = labels[cell]
-        seen[label] += 1
-        row, column = np.uint32(cell) // np.uint32(columns), np.uint32(cell) % np.uint32(columns)
-        bounds[label, 0], bounds[label, 1] = min(bounds[label, 0], np.int32(row)), row + 1
-        bounds[label, 2], bounds[label, 3] = (
-            min(bounds[label, 2], np.int32(column)),
-            max(bounds[label, 3], np.int32(column) + 1),
-        )
-        squares[label] += range_m[cell] * range_m[cell]
+    cells, bounds = np.zeros((count, SAMPLES), np.int32), np.zeros((count, 4), np.int32)
+    low_m, high_m, squares = (
+        np.zeros((count, 3), np.float32),
+        np.zeros((count, 3), np.float32),
+        np.zeros(count, np.float32),
+    )
+    for run in range(len(runs)):
+        sizes[runs[run, 0]] += runs[run, 2] - runs[run, 1]
+    for run in range(len(runs)):
+        label, start, end = runs[run, 0], runs[run, 1], runs[run, 2]
+        row, left, first = start // columns, start % columns, seen[label] == 0
+        bounds[label, 0], bounds[label, 1] = row if first else bounds[label, 0], row + 1
+        bounds[label, 2] = left if first else min(bounds[label, 2], left)
+        bounds[label, 3] = max(bounds[label, 3], left + end - start)
+        squares[label] += range_m[(start + end) // 2] ** 2 * (end - start)
         for axis in range(3):
-            low_m[label, axis] = min(low_m[label, axis], points_m[axis, cell])
-            high_m[label, axis] = max(high_m[label, axis], points_m[axis, cell])
-        # The golden ratio staggers the samples, which would else line up in columns.
-        while taken[label] < SAMPLES and (taken[label] + (taken[label] * 158 & 255) / 256) * sizes[label] < (
-            seen[label] * SAMPLES
-        ):
-            cells[label, taken[label]] = cell
+            low, high = (
+                (points_m[axis, start], points_m[axis, start]) if first else (low_m[label, axis], high_m[label, axis])
+            )
+            for cell in range(np.uint32(start), np.uint32(end)):
+                low, high = min(low, points_m[axis, cell]), max(high, points_m[axis, cell])
+            low_m[label, axis], high_m[label, axis] = low, high
+        while taken[label] < SAMPLES:
+            # The golden ratio staggers the samples, which would else line up in columns.
+            offset = int((taken[label] + (taken[label] * 158 & 255) / 256) * sizes[label] / SAMPLES) - seen[label]
+            if offset >= end - start:
+                break
+            cells[label, taken[label]] = start + offset
             taken[label] += 1
+        seen[label] += end - start
     return cells, bounds, squares, low_m, high_m
 
 
 @compiled
-def _contacts(
-    labels: Labels,
-    members: Indices,
-    count: int,
-    range_m: Floats,
-    points_m: Floats,
-    kinds: Bytes,
-    inset_m: Floats,
-    bends: Floats,
-    lab: Bytes,
-) -> tuple[Floats, Floats, Floats]:
-    """Walk the outlines. Lengths are sums of ranges, to be divided by the focal length."""
-    columns, colors = lab.shape[1], lab.reshape(-1, 3)
-    ends, exit_at_m = np.zeros((5, count), np.float32), np.zeros((count, 3), np.float32)
-    pairs = np.zeros((3, count, count), np.float32)
-    for cell in members:
-        label = labels[cell]
-        if (
-            (labels[cell - 1] == label)
-            & (labels[cell + 1] == label)
-            & (labels[cell - columns] == label)
-            & (labels[cell + columns] == label)
-        ):
-            continue
-        for stride in (1, -1, columns, -columns):
-            other, skipped = cell + stride, 0
-            if labels[other] == label:
-                continue
-            while kinds[other] == BLANK and skipped < SHADOW_CELLS and 0 <= other + stride < len(labels):
-                other, skipped = other + stride, skipped + 1
-            too_near = kinds[other] == BLANK and range_m[cell] < BLIND_RANGE_M and points_m[2, cell] > 0.12
-            if labels[other] == label or (kinds[other] == BLANK and not too_near):
-                continue
-            length, behind_m = range_m[cell], range_m[other] - range_m[cell]
-            touches = abs(behind_m) < TOUCH_M * max(length, 1) and skipped <= SHADOW_CELLS // 2
-            axis = int(abs(stride) > 1)
-            bend = max(bends[axis, cell], bends[axis, other], 0) if touches and not skipped else 1
-            if kinds[other] in (LEVEL, FRINGE):
-                ends[2, label] += 1
-                ends[3, label] += contrast_of(colors, cell - stride, min(max(other + stride, 0), len(labels) - 1))
-                ends[4, label] += bend
-            if labels[other] and touches:
-                pairs[0, label, labels[other]] += length
-                pairs[1, label, labels[other]] += length * bend
-            elif labels[other] and behind_m > 0:
-                pairs[2, label, labels[other]] += length
-            elif touches and kinds[other] in (LEVEL, FRINGE) and inset_m[other] > -0.03:
-                ends[0, label] += length * (points_m[2, cell] < 1.5 * GROUNDED_M)
-            elif too_near or (
-                touches and (kinds[other] == BEYOND or (kinds[other] in (LEVEL, SUNK) and inset_m[other] < -0.03))
-            ):
-                ends[1, label] += length
-                for axis in range(3):
-                    exit_at_m[label, axis] += (points_m[axis, cell] - exit_at_m[label, axis]) * length / ends[1, label]
-    return ends, exit_at_m, pairs
+def _runs(labels: Labels) -> Labels:
+    """Return the label, start and end of each run of cells. None wraps round, as the grid's rim has no labels."""
+    runs, count, start = np.empty((len(labels), 3), np.int32), 0, 0
+    for cell in range(len(labels) - 1):
+        if labels[cell] != labels[cell + 1]:
+            runs[count, 0], runs[count, 1], runs[count, 2] = labels[cell], start, cell + 1
+            count, start = count + (labels[cell] > 0), cell + 1
+    return runs[:count]
 
 
 @compiled

@@ -57,7 +57,7 @@ def _hands(pieces: Pieces, sleeves: Flags, long: Flags, loose: Flags) -> Flags:
     """A sleeve ends in a hand, and that in fingers. What those touch stands firmly on the table, and stays."""
     if not sleeves.any():
         return sleeves
-    meet_m = pieces.touch_m + (pieces.hides_m + pieces.hides_m.T) * (pieces.gap_m < 0.03)
+    meet_m = pieces.meet_m * (pieces.gap_m < 0.03)
     hand_sized = (pieces.width_m < ARM_WIDTH_M) & (pieces.area_m2 < HAND_M2)
     flat_hand = (pieces.touch_m[sleeves & long] > WRIST_M).any(axis=0) & (pieces.area_m2 > HAND_M2 / 4)
     attached = (meet_m[sleeves] * np.maximum(long[sleeves, None], pieces.air_under > AIRBORNE) > 0).any(axis=0)
@@ -85,7 +85,7 @@ def find_standing(pieces: Pieces, relief: Relief, excluded: Flags, settings: Per
     over_table = (middle_m > 0.01) | (at_edge & (pieces.rim_bend > 0.25))
     base_unseen = (pieces.area_m2 > PART_M2 / 2) & (pieces.air_under < AIRBORNE) & (~exits | (pieces.top_m < LOW_M))
     standing = fits & over_table & (grounded | base_unseen)
-    meets = pieces.touch_m + (pieces.hides_m + pieces.hides_m.T) * (pieces.gap_m < 0.06) > 0
+    meets = (pieces.meet_m > 0) & (pieces.gap_m < 0.06)
     upheld = meets & (inmost_m > -0.1) & (~exits | (pieces.top_m < LOW_M))
     for _ in range(4):
         standing |= fits & upheld[standing].any(axis=0)

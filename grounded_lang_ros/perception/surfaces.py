@@ -9,7 +9,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Doubles, Flags, Floats, Labels, compiled
+from .compiled import Bytes, Doubles, Flags, Floats, Indices, Labels, compiled
 from .grid import Grid, hue_of
 from .relief import RAISED, Relief
 
@@ -24,31 +24,38 @@ MAX_SURFACES = 150  # the largest are kept, as later steps compare every pair
 
 def find_surfaces(grid: Grid, relief: Relief) -> tuple[Labels, Floats]:
     """Return a label for each cell, counted from 1; 0 where nothing is raised. Return the bends along both axes too."""
-    shape = grid.range_m.shape
-    range_m, kinds = grid.range_m.ravel(), relief.kinds.ravel()
-    raised_m = range_m[::7][kinds[::7] == RAISED]
-    reach = min(max(round(REACH_M * grid.focal / float(raised_m.mean())), 3), 8) if raised_m.size else 3
-    points_m = relief.points_m.reshape(3, -1)
-    bends = np.stack([_bends(range_m, points_m, stride * reach) for stride in (1, shape[1])])
-    gradient = cv2.morphologyEx(grid.lab, cv2.MORPH_GRADIENT, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    contrast = cv2.transform(gradient, np.array([[0.5, 1, 1]])).ravel()
-    terrain = cv2.blur((np.abs(bends).sum(0) + np.float32(0.004) * contrast).reshape(shape), (3, 3)).ravel()
-    steps = np.stack([_steps(range_m, 1), _steps(range_m, shape[1])])
-    patches, sums = _watershed(terrain, kinds, steps, grid.lab.reshape(-1, 3), shape[1])
-    parents = _agglomerate(*_borders(patches, bends, steps, shape[1]), sums)
+    columns, range_m, kinds = grid.range_m.shape[1], grid.range_m.ravel(), relief.kinds.ravel()
+    members = np.flatnonzero(kinds == RAISED)
+    typical_m = float(range_m[members[::16]].mean()) if len(members) else 1.0
+    reach = min(max(round(REACH_M * grid.focal / typical_m), 3), 7)
+    bends, steps = np.zeros((2, len(kinds)), np.float32), np.zeros((2, len(kinds)), np.float32)
+    for axis, stride in enumerate((1, columns)):
+        _bends(range_m, relief.points_m.reshape(3, -1), stride * reach, bends[axis])
+        _steps(range_m, stride, steps[axis])
+    patches, sums = _watershed(members, _terrain(bends, grid.lab), kinds, steps, grid.lab.reshape(-1, 3), columns)
+    parents = _agglomerate(*_borders(members, patches, bends, steps, columns), sums)
     sizes = sums[:, 0] * (parents == np.arange(len(parents)))
     least = np.sort(sizes)[-MAX_SURFACES - 1] if len(sizes) > MAX_SURFACES else 0
     surfaces = number_groups(parents, sizes > max(least, MIN_CELLS // 3))
-    return surfaces.take(patches).reshape(shape), bends
+    return surfaces.take(patches).reshape(-1, columns), bends
+
+
+def _terrain(bends: Floats, lab: Bytes) -> Floats:
+    """Return a height for each cell, with ridges along bends of either sign and along edges in colour."""
+    gradient = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    light, green, blue = cv2.split(gradient)
+    terrain = cv2.addWeighted(light, 0.002, cv2.add(green, blue), 0.004, 0, dtype=cv2.CV_32F)
+    for bend in bends:
+        terrain += np.abs(bend).reshape(terrain.shape)
+    return np.asarray(cv2.blur(terrain, (3, 3)), np.float32).ravel()
 
 
 @compiled
-def _bends(range_m: Floats, points_m: Floats, stride: int) -> Floats:
-    """Return the bend between each cell and the two that lie `stride` away; positive where it is concave."""
+def _bends(range_m: Floats, points_m: Floats, stride: int, bends: Floats) -> None:
+    """Write the bend between each cell and the two that lie `stride` away; positive where it is concave."""
     x0, y0, z0, r0 = points_m[0], points_m[1], points_m[2], range_m
     x1, y1, z1, r1 = x0[stride:], y0[stride:], z0[stride:], r0[stride:]
     x2, y2, z2, r2 = x1[stride:], y1[stride:], z1[stride:], r1[stride:]
-    bends = np.zeros_like(range_m)
     out = bends[stride:]
     for i in range(len(r2)):
         ax, ay, az = x1[i] - x0[i], y1[i] - y0[i], z1[i] - z0[i]
@@ -57,13 +64,11 @@ def _bends(range_m: Floats, points_m: Floats, stride: int) -> Floats:
         chord = np.sqrt(abs(np.float32(2) - np.float32(2) * (ax * bx + ay * by + az * bz) / lengths))
         behind = r1[i] * (r0[i] + r2[i]) > np.float32(2) * r0[i] * r2[i]
         out[i] = (chord if behind else -chord) * np.float32(r0[i] * r1[i] * r2[i] > 0)
-    return bends
 
 
 @compiled
-def _steps(range_m: Floats, stride: int) -> Floats:
-    """Return the jump from each cell to the next that the slope on neither side explains; 1 is a depth step."""
-    steps = np.zeros_like(range_m)
+def _steps(range_m: Floats, stride: int, steps: Floats) -> None:
+    """Write the jump from each cell to the next that the slope on neither side explains; 1 is a depth step."""
     r0, r1, r2, r3, out = range_m, range_m[stride:], range_m[2 * stride :], range_m[3 * stride :], steps[stride:]
     for i in range(len(r3)):
         before, jump, after = r1[i] - r0[i], r2[i] - r1[i], r3[i] - r2[i]
@@ -71,7 +76,6 @@ def _steps(range_m: Floats, stride: int) -> Floats:
         excess = max(jump - max(max(before, after), np.float32(0)), min(min(before, after), np.float32(0)) - jump)
         excess -= np.float32(0.5) * min(abs(before) + abs(after), abs(jump))
         out[i] = max(excess, abs(jump) * np.float32(0.2)) / (np.float32(STEP_M) * max(r1[i], np.float32(0.6)))
-    return steps
 
 
 @compiled
@@ -83,51 +87,50 @@ def root_of(parents: Labels, node: int) -> int:
 
 
 @compiled
-def _watershed(terrain: Floats, kinds: Bytes, steps: Floats, lab: Bytes, columns: int) -> tuple[Labels, Doubles]:
+def _watershed(
+    members: Indices, terrain: Floats, kinds: Bytes, steps: Floats, lab: Bytes, columns: int
+) -> tuple[Labels, Doubles]:
     """Label each raised cell by the pit that it drains to, never across a step.
 
     Return also each patch's size, and the sums of its hues and of their squares.
     """
     drains, patches = np.empty(len(kinds), np.int32), np.zeros(len(kinds), np.int32)
     count = 1
-    for cell in range(columns, len(kinds) - columns):
-        if kinds[cell] == RAISED:
-            lowest, level = cell, terrain[cell] + np.float32(1e-6)
-            for axis, stride in ((0, 1), (1, columns)):
-                before, after = cell - stride, cell + stride
-                if (terrain[before] < level) & (kinds[before] == RAISED) & (steps[axis, before] < 1):
-                    lowest, level = before, terrain[before]
-                if (terrain[after] < level - np.float32(2e-6)) & (kinds[after] == RAISED) & (steps[axis, cell] < 1):
-                    lowest, level = after, terrain[after]
-            drains[cell] = lowest
-            if lowest == cell:
-                patches[cell] = count
-                count += 1
+    for cell in members:
+        lowest, level = cell, terrain[cell] + np.float32(1e-6)
+        for axis, stride in ((0, 1), (1, columns)):
+            before, after = cell - stride, cell + stride
+            if (terrain[before] < level) & (kinds[before] == RAISED) & (steps[axis, before] < 1):
+                lowest, level = before, terrain[before]
+            if (terrain[after] < level - np.float32(2e-6)) & (kinds[after] == RAISED) & (steps[axis, cell] < 1):
+                lowest, level = after, terrain[after]
+        drains[cell] = lowest
+        if lowest == cell:
+            patches[cell] = count
+            count += 1
     sums = np.zeros((count, 4))
-    for cell in range(columns, len(kinds) - columns):
-        if kinds[cell] == RAISED:
-            patch = patches[cell] = patches[root_of(drains, np.int32(cell))]
-            a, b = hue_of(lab, cell)
-            sums[patch, 0] += 1
-            sums[patch, 1] += a
-            sums[patch, 2] += b
-            sums[patch, 3] += a * a + b * b
+    for cell in members:
+        patch = patches[cell] = patches[root_of(drains, np.int32(cell))]
+        a, b = hue_of(lab, cell)
+        sums[patch, 0] += 1
+        sums[patch, 1] += a
+        sums[patch, 2] += b
+        sums[patch, 3] += a * a + b * b
     return patches, sums
 
 
 @compiled
-def _borders(patches: Labels, bends: Floats, steps: Floats, columns: int) -> tuple[Labels, Floats]:
+def _borders(members: Indices, patches: Labels, bends: Floats, steps: Floats, columns: int) -> tuple[Labels, Floats]:
     """List every link between cells of two patches: the patches, then its length and strength."""
-    ends, borders = np.empty((2 * len(patches), 2), np.int32), np.empty((2 * len(patches), 2), np.float32)
+    ends, borders = np.empty((2 * len(members), 2), np.int32), np.empty((2 * len(members), 2), np.float32)
     count = 0
-    for cell in range(len(patches) - columns):
-        if patches[cell]:
-            for axis, other in ((0, cell + 1), (1, cell + columns)):
-                if patches[other] and patches[other] != patches[cell]:
-                    strength = max(bends[axis, cell], bends[axis, other], 0)
-                    ends[count, 0], ends[count, 1] = patches[cell], patches[other]
-                    borders[count, 0], borders[count, 1] = 1, min(strength, 1.0) if steps[axis, cell] < 1 else 1.5
-                    count += 1
+    for cell in members:
+        for axis, other in ((0, cell + 1), (1, cell + columns)):
+            if patches[other] and patches[other] != patches[cell]:
+                strength = max(bends[axis, cell], bends[axis, other], 0)
+                ends[count, 0], ends[count, 1] = patches[cell], patches[other]
+                borders[count, 0], borders[count, 1] = 1, min(strength, 1.0) if steps[axis, cell] < 1 else 1.5
+                count += 1
     return ends[:count], borders[:count]
 
 
