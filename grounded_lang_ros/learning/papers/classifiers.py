@@ -60,7 +60,7 @@ class Space:
             return None
         # An evaluation fits thousands of tiny problems, where the checks cost as much as the fit.
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            regression = LogisticRegression(C=inverse_penalty, solver="liblinear", random_state=0)
+            regression = LogisticRegression(C=inverse_penalty, max_iter=1000)
             regression.fit(self.points[yes + no], np.arange(len(yes + no)) < len(yes))
         return Classifier(regression.coef_[0], float(regression.intercept_[0]))
 

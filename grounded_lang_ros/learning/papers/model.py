@@ -64,7 +64,7 @@ class WordClassifiers:
         ]
 
     def influences(self, view: Features, word: int) -> list[Example]:
-        """The fitted weights are a sum of the examples, each times its residual, so the answer splits among them."""
+        """The best weights are a sum of the examples, each times its residual, so the answer splits among them."""
         blocks = self._usable_blocks(view, "object")
         classifier = self._classifier(blocks, self._examples[word]) if blocks else None
         if classifier is None:
