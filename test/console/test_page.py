@@ -181,7 +181,8 @@ def test_a_large_memory_is_shown_a_part_at_a_time(page, nodes):
     words, rows = page.locator("#words li"), page.locator("#history p")
     expect(page.locator("#word-count")).to_have_text(str(len(names)))
     assert words.count() < len(names)
-    page.get_by_role("button", name="Show more").click()
+    while (more := page.get_by_role("button", name="Show more")).is_visible():
+        more.click()
     expect(words).to_have_count(len(names))
     page.get_by_label("Search the words").fill("SNÁVOT")
     expect(words.locator("strong")).to_have_text(["snavot"])
@@ -230,7 +231,6 @@ def test_a_new_table_has_new_objects_and_no_camera_has_a_diagnosis(page, nodes):
     table = render(random_things(CAMERA["seed"] + 1, CAMERA["objects"]))
     assert not old_ids & {object_id_at(page, table.pixel(number)) for number in range(len(table.things))}
 
-    # All were put down at once, so none of them is "this".
     expect(page.locator("#subject-title")).to_have_text("No object picked")
     expect(say(page, "This is a wug")).to_contain_text("Click the object that you mean")
     expect(page.get_by_label("Sentence")).to_have_value("This is a wug")

@@ -115,7 +115,7 @@ function placeOf([x, y, width, height]) {
   return `${row} ${["left", "centre", "right"][third(x + width / 2, frameSize[0])]}`;
 }
 
-/** Put each tag above its object or, where that would hide a tag or another object, below or on it. */
+/** Put each tag above its object or, where that would hide a tag or another object, beside it. */
 function placeTags() {
   const room = { width: stage.clientWidth, height: stage.clientHeight };
   const scale = room.width / frameSize[0];
@@ -125,14 +125,30 @@ function placeTags() {
   });
   const taken = [];
   for (const { tag, object, width, height } of all) {
-    const x = clamp(object.x + (object.width - width) / 2, room.width - width);
-    const rows = [-height - TAG_GAP_PX, object.height + TAG_GAP_PX, (object.height - height) / 2];
-    const places = rows.map((down) => ({ x, y: clamp(object.y + down, room.height - height), width, height }));
-    const cost = (place) => 4 * covered(place, taken) + covered(place, all.map((other) => other.object));
+    const places = placesAround(object, width, height).map(([x, y]) => ({
+      x: clamp(x, room.width - width),
+      y: clamp(y, room.height - height),
+      width,
+      height,
+    }));
+    const others = all.map((other) => other.object).filter((other) => other !== object);
+    const cost = (place) => 8 * covered(place, taken) + 4 * covered(place, others) + covered(place, [object]);
     const best = places.reduce((first, next) => (cost(next) < cost(first) ? next : first));
     taken.push(best);
     tag.style.translate = `${Math.round(best.x)}px ${Math.round(best.y)}px`;
   }
+}
+
+/** Return where a tag's corner may go, best first: above, below, left, right, and on the object. */
+function placesAround(object, width, height) {
+  const [x, y] = [object.x + (object.width - width) / 2, object.y + (object.height - height) / 2];
+  return [
+    [x, object.y - height - TAG_GAP_PX],
+    [x, object.y + object.height + TAG_GAP_PX],
+    [object.x - width - TAG_GAP_PX, y],
+    [object.x + object.width + TAG_GAP_PX, y],
+    [x, y],
+  ];
 }
 
 const clamp = (value, most) => Math.max(0, Math.min(value, most));

@@ -5,8 +5,8 @@ import { exampleList } from "./examples.js";
 import { call, followMemory, forget } from "./robot.js";
 
 const KINDS = { color: "Colour", shape: "Shape", object: "Object", none: "No look yet" };
-const WORDS_AT_A_TIME = 24;
-const EXAMPLES_AT_A_TIME = 12;
+const WORDS_AT_A_TIME = 18;
+const EXAMPLES_AT_A_TIME = 6;
 
 const sheet = byId("word");
 let words = [];
