@@ -55,7 +55,8 @@ def page_lines() -> Iterator[str]:
     for node in NODES:
         yield f"\n## {node}\n\n| name | default | values | meaning |\n|---|---|---|---|"
         for field in fields_of(node):
-            yield f"| `{field.name}` | `{json.dumps(field.default)}` | {allowed(field)} | {field.metadata['description']} |"
+            cells = (f"`{field.name}`", f"`{json.dumps(field.default)}`", allowed(field), field.metadata["description"])
+            yield f"| {' | '.join(cells)} |"
 
 
 def allowed(field: dataclasses.Field[Any]) -> str:

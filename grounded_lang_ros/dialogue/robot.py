@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..errors import GroundedLangError
-from ..language import join_words, languages, parse, phrase, spell
+from ..language import join_words, languages, phrase, spell
 from ..language.contract import Intent, Sentence
 from ..learning.answers import Label, Question
 from ..learning.trained import Trained
@@ -200,7 +200,7 @@ class Robot:
 
     def _parse(self, request: Request) -> Sentence:
         require_text(request.text)
-        return parse(request.text, request.language or None, self.trained.language)
+        return self.trained.read(request.text, request.language)
 
     def _language_of(self, request: Request) -> str:
         try:

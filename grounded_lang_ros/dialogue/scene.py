@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from .placements import Placements
 from .sighting import SeenObject, Sighting
 from .status import Code, Refusal, Status
 
@@ -20,7 +21,6 @@ CLICK_SLACK_OF_WIDTH = 0.008
 CLICK_SLACK_M = 0.03
 # Capture reports once a second.
 REPORT_LIFE_S = 3.5
-REMEMBERED_PLACEMENTS = 200
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class _Feed:
 
     history: deque[tuple[float, Sighting]] = field(default_factory=lambda: deque(maxlen=HISTORY_FRAMES))
     report: tuple[float, Status] | None = None
+    placements: Placements = field(default_factory=Placements)
 
     @property
     def newest(self) -> Sighting:
@@ -52,15 +53,17 @@ class Scene:
         self.clock = clock
         self._feeds: dict[str, _Feed] = {}
         self._attention = ""
-        self._placements: dict[str, dict[str, int]] = {}
         self._restless: set[str] = set()
 
     def see(self, sighting: Sighting) -> None:
-        history, now = self._feeds.setdefault(sighting.source, _Feed()).history, self.clock()
+        feed, now = self._feeds.setdefault(sighting.source, _Feed()), self.clock()
+        history = feed.history
         while history and (history[0][0] < now - HISTORY_S or history[-1][1].stamp_ns > sighting.stamp_ns):
             history.popleft()
         history.append((now, sighting))
-        self._notice_placements(sighting)
+        self._restless -= {seen.id for seen in sighting.objects if seen.still}
+        if (placed := feed.placements.update(sighting)) is not None:
+            self.attend(placed)
 
     def report(self, source: str, status: Status) -> None:
         """Take a capture node's own account of how it is doing."""
@@ -127,16 +130,6 @@ class Scene:
         # Somebody who is just putting a thing down means that one, not the one from before.
         moving = {seen.id for seen in in_view.values() if not seen.still} - self._restless - {self._attention}
         return self._attention if self._attention in in_view and not moving else ""
-
-    def _notice_placements(self, sighting: Sighting) -> None:
-        known = self._placements.get(sighting.source)
-        placed = [seen.id for seen in sighting.objects if known is not None and seen.placements > known.get(seen.id, 0)]
-        # An object that a hand hid for a while keeps its count, so that it does not seem to be put down anew.
-        counts = dict(list((known or {}).items())[-REMEMBERED_PLACEMENTS:])
-        self._placements[sighting.source] = counts | {s.id: s.placements for s in sighting.objects if s.placements}
-        self._restless -= {seen.id for seen in sighting.objects if seen.still}
-        if placed:
-            self.attend(placed[0] if len(placed) == 1 else "")
 
     def _id_at(self, pointer: Pointer) -> str:
         if len(pointer.pixel) != 2:

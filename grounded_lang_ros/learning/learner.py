@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from types import MappingProxyType
 
 from ..errors import SettingError
 from ..features import make_features
@@ -183,9 +184,9 @@ class Learner:
         return len(descriptions)
 
     @property
-    def descriptions(self) -> Mapping[int, Description]:
+    def descriptions(self) -> MappingProxyType[int, Description]:
         """All that was said, by id, oldest first."""
-        return self._descriptions
+        return MappingProxyType(self._descriptions)
 
     @property
     def objects(self) -> Mapping[str, Sequence[int]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -57,11 +58,18 @@ class Trained:
     features: FeatureSet
     language: str  # assumed where a sentence does not show its own
 
+    def read(self, text: str, language: str | None = None) -> Sentence:
+        """Parse a sentence. If it does not show its language ("cubo rojo"), the taught words decide."""
+        readings = [parse(text, language, self.language)]
+        if not language and self._count_untaught(readings[0]):
+            readings += [parse(text, None, other) for other in self._languages]
+        return min(readings, key=self._count_untaught) if len(readings) > 1 else readings[0]
+
     def query(self, text: str, language: str | None = None) -> Query:
-        sentence = parse(text, language, self.language)
+        sentence = self.read(text, language)
         if not sentence.clauses:
             raise SentenceError(f"{text!r} has no word to ask about: name a colour, a shape or a thing")
-        # A bare word rarely shows its language, so unless one was named, each taught language is tried.
+        # People borrow words ("is this rojo?"), so unless a language was named, each taught one is tried.
         codes = [sentence.language] if language else [sentence.language, *self._languages]
         forms = (term.form for clause in sentence.clauses for term in clause)
         return Query(sentence, {form: self._lookup(form, codes) for form in forms})
@@ -153,6 +161,11 @@ class Trained:
     def _lookup(self, form: str, codes: Sequence[str]) -> tuple[int, ...]:
         found = (self.mentions.lookup(form, language) for language in codes)
         return next((words for words in found if words and self._learned.issuperset(words)), ())
+
+    def _count_untaught(self, sentence: Sentence) -> float:
+        forms = [term.form for clause in sentence.clauses for term in clause]
+        # A language in which the words are all function words explains nothing.
+        return sum(not self._lookup(form, [sentence.language]) for form in forms) if forms else math.inf
 
     def _words_in(self, language: str | None) -> Sequence[int]:
         return self._by_language.get(language_code(language), []) if language else self.model.words

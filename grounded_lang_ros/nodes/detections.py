@@ -6,6 +6,7 @@ import zlib
 from array import array
 from collections.abc import Iterable
 
+from anyascii import anyascii
 from geometry_msgs.msg import Point, Pose, Vector3
 from rclpy.duration import Duration
 from rclpy.node import Node
@@ -22,6 +23,8 @@ MAX_LABELS = 10
 # Markers also go when the camera does.
 MARKER_LIFE_S = 2.0
 TEXT_HEIGHT_M = 0.025
+# RViz takes x as the width of a space, which is otherwise that of letters a metre tall.
+TEXT_SCALE = Vector3(x=TEXT_HEIGHT_M / 3, z=TEXT_HEIGHT_M)
 BOX_COLOR = ColorRGBA(r=0.2, g=0.7, b=1.0, a=0.3)
 THIS_COLOR = ColorRGBA(r=1.0, g=0.8, b=0.1, a=0.45)
 TEXT_COLOR = ColorRGBA(r=1.0, g=1.0, b=1.0, a=1.0)
@@ -85,9 +88,11 @@ class DetectionPublisher:
         for item in detections.detections:
             color = THIS_COLOR if item.object_id == detections.this_id else BOX_COLOR
             box = {"type": Marker.CUBE, "pose": item.pose, "scale": item.size, "color": color}
-            text = {"type": Marker.TEXT_VIEW_FACING, "pose": _above(item), "scale": Vector3(z=TEXT_HEIGHT_M)}
+            text = {"type": Marker.TEXT_VIEW_FACING, "pose": _above(item), "scale": TEXT_SCALE}
             markers.append(_marker(header, "boxes", item.object_id, **box))
-            markers.append(_marker(header, "words", item.object_id, **text, color=TEXT_COLOR, text=item.caption or "?"))
+            # RViz draws a marker's text byte by byte. The annotated image has the real letters.
+            caption = anyascii(item.caption) or "?"
+            markers.append(_marker(header, "words", item.object_id, **text, color=TEXT_COLOR, text=caption))
         return MarkerArray(markers=markers)
 
 

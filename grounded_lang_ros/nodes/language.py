@@ -65,7 +65,7 @@ class LanguageNode(Node):
             if only_teaching and response.intent not in TEACHING:
                 raise Refusal(Code.NOT_A_DESCRIPTION, _why_not_a_description(sentence.intent))
             if sentence.intent is not Intent.NONE:
-                _copy_fields(await self._call_learner(request, response.intent, sentence.language), response)
+                _copy_fields(await self._call_learner(request, response.intent), response)
         except GroundedLangError as error:
             status = Status.of(error)
             response.status = msg.Status(code=int(status.code), message=status.message)
@@ -74,13 +74,10 @@ class LanguageNode(Node):
             self._replies.publish(String(data=response.reply))
         return response
 
-    async def _call_learner(self, request: Any, intent: str, language: str) -> Any:
+    async def _call_learner(self, request: Any, intent: str) -> Any:
         if not await until(self, self._learner.service_is_ready, min(DISCOVERY_S, self._settings.timeout_s)):
             raise Refusal(Code.UNAVAILABLE, "the learner node is not running, so nothing was learned: start it")
-        handed = _copy_fields(request, srv.Act.Request(intent=intent))
-        if intent in TEACHING:
-            handed.language = language
-        future = self._learner.call_async(handed)
+        future = self._learner.call_async(_copy_fields(request, srv.Act.Request(intent=intent)))
         if not await within(self, future, self._settings.timeout_s):
             self._learner.remove_pending_request(future)
             raise Refusal(

@@ -12,6 +12,7 @@ import traceback
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 from geometry_msgs.msg import PointStamped
@@ -28,7 +29,7 @@ from ..dialogue.sighting import Sighting
 from ..dialogue.status import Code, Refusal, Status
 from ..errors import GroundedLangError
 from ..features import make_features
-from ..language.contract import Intent
+from ..language.contract import Description, Intent
 from ..learning.learner import Learner
 from ..memory.packing import picture
 from . import conversions as convert
@@ -42,6 +43,7 @@ T = TypeVar("T")
 FIXED_AT_START = ("memory", "method", "method_settings", "features", "model", "language")
 # A client may hold an image before capture has finished with it.
 FRAME_WAIT_S = 1.0
+DESCRIPTIONS_A_PAGE = 100
 
 
 class LearnerNode(Node):
@@ -207,9 +209,12 @@ class LearnerNode(Node):
         response.examples = convert.example_messages(examples, request.limit)
 
     async def _descriptions(self, request: Any, response: Any) -> None:
-        descriptions = await self._worker.run(lambda: list(self._learner.descriptions.values())[::-1])
-        page = descriptions[request.offset : request.offset + (request.limit or 100)]
-        response.descriptions, response.total = [convert.description_message(said) for said in page], len(descriptions)
+        def read() -> list[Description]:
+            held = self._learner.descriptions
+            response.total, end = len(held), request.offset + (request.limit or DESCRIPTIONS_A_PAGE)
+            return [held[number] for number in islice(reversed(held), request.offset, end)]
+
+        response.descriptions = [convert.description_message(said) for said in await self._worker.run(read)]
 
     async def _picture(self, request: Any, response: Any) -> None:
         def read() -> bytes:

@@ -93,6 +93,17 @@ def test_two_things_put_down_together_and_a_click_on_nothing_leave_this_open(tab
     assert table.meant() == Code.AMBIGUOUS
 
 
+def test_of_things_put_down_together_the_last_to_settle_is_not_this(table):
+    table.show()
+    table.show(thing("a", 100, still=False), thing("b", 300, still=False), stamp_ns=2 * SECOND)
+    table.show(thing("a", 100, placements=1), thing("b", 300, still=False), stamp_ns=3 * SECOND)
+    table.show(thing("a", 100, placements=1), thing("b", 300, placements=1), stamp_ns=4 * SECOND)
+    assert table.meant() == Code.AMBIGUOUS
+    table.show(thing("a", 100, placements=1), thing("b", 400, still=False, placements=1), stamp_ns=5 * SECOND)
+    table.show(thing("a", 100, placements=1), thing("b", 400, placements=2), stamp_ns=6 * SECOND)
+    assert table.meant() == "b"
+
+
 def test_a_pixel_is_looked_up_in_the_frame_that_it_is_from(table):
     table.show(A, B, stamp_ns=10 * SECOND)
     table.show(thing("a", 300), thing("b", 500), stamp_ns=11 * SECOND)

@@ -88,7 +88,8 @@ def test_a_bare_word_is_found_in_whichever_language_taught_it():
     with Learner() as learner:
         learner.show("thing", view_of("yellow", "banana"))
         learner.tell("thing", "es un plátano amarillo")
-        assert learner.ask(view_of("yellow", "banana"), "amarillo").verdict == "yes"
+        assert learner.ask(view_of("yellow", "banana"), "amarillo").reply.startswith("Sí")
+        assert learner.ask(view_of("yellow", "banana"), "is this amarillo?").reply.startswith("Yes")
 
 
 @pytest.mark.parametrize("by", ["object_id", "speaker", "since", "description_id"])

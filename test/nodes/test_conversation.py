@@ -93,7 +93,7 @@ def test_each_bad_input_has_its_own_status_and_teaches_nothing(robot):
     assert refusal() == Status.NO_OBJECT
     robot.camera.show(replace(TABLE, depth=np.zeros_like(TABLE.depth)))
     assert refusal() == Status.NO_TABLE
-    robot.camera.show(TABLE)
+    robot.camera.show(render([Thing("arch", "green", -0.1, 0.1), Thing("mug", "white", 0.1, 0.1)]))
     assert refusal() == Status.AMBIGUOUS
     assert refusal(" ", pixel=TABLE.pixel(0)) == Status.EMPTY_SENTENCE
     assert refusal("is this yellow?", pixel=TABLE.pixel(0)) == refusal("thanks") == Status.NOT_A_DESCRIPTION
