@@ -15,6 +15,7 @@ MIN_SIDE_M = 0.002
 SLICE_M = 0.007
 MAX_HIDDEN_M = 0.03
 MANY_CELLS = 2000  # a piece this large is measured on every other row
+ROUNDED_M = -0.0018  # a piece that is less hollow than this curves on out of sight
 TURNS = 45  # of a rectangle, tried in a right angle
 
 
@@ -26,10 +27,10 @@ def find_bases(pieces: Pieces, standing: Flags) -> Floats:
     return (over * pieces.top_m).max(axis=1)
 
 
-def fit_box(points_m: Floats, base_m: float, hollow: bool, table: Table) -> Box:
+def fit_box(points_m: Floats, base_m: float, hollow_m: float, table: Table) -> Box:
     """`points_m` is N x 3, in the table's frame."""
     top_m = float(points_m[:, 2].max())
-    hidden_m = _hidden_side(points_m[: 0 if hollow else None])
+    hidden_m = _hidden_side(points_m[: None if hollow_m < ROUNDED_M else 0])
     x_m, y_m, length_m, width_m, yaw_rad = _rectangle(np.vstack([points_m[:, :2], hidden_m]))
     if width_m > length_m:
         length_m, width_m, yaw_rad = width_m, length_m, yaw_rad - math.pi / 2
@@ -71,11 +72,7 @@ def _rectangle(plan_m: Floats) -> tuple[float, float, float, float, float]:
             x, y = plan_m[point, 0] * cos + plan_m[point, 1] * sin, plan_m[point, 1] * cos - plan_m[point, 0] * sin
             crowding += max(1 - min(min(x - left, right - x), min(y - near, far - y)) / 0.008, 0)
         long_m, short_m = max(right - left, far - near), min(right - left, far - near)
-        cost = (
-            (short_m + 0.001)
-            * np.sqrt(np.sqrt(long_m + 0.001))
-            * (1 - 0.8 * crowding * stride / (len(plan_m) + stride))
-        )
+        cost = (short_m + 0.001) / (long_m + 0.001) ** 0.15 * (1 - 0.8 * crowding * stride / (len(plan_m) + stride))
         if cost < least:
             best_rad, least = yaw_rad, cost
     left, right, near, far = _span(plan_m, 1, best_rad)
@@ -129,12 +126,8 @@ def _hidden_side(points_m: Floats) -> Floats:
     for number in range(1, 255):
         row, side = slices[number], (number - 127.5) * SLICE_M
         away = min(row[4] - row[3] + row[1], row[2] + MAX_HIDDEN_M)
-        # A crest far from the near side belongs to a slope or a neighbour's edge, which may end right there.
-        if (
-            away > row[2] + 0.006
-            and row[2] + row[1] < 1.5 * row[0]
-            and min(slices[number - 1, 0], slices[number + 1, 0]) > 0
-        ):
+        inner = min(slices[number - 1, 0], slices[number + 1, 0]) > 0
+        if inner and away > row[2] + 0.006 and row[2] + row[1] < 1.5 * row[0]:
             hidden[count, 0], hidden[count, 1] = (away - 0.003) * x + side * y, (away - 0.003) * y - side * x
             count += 1
     return hidden[:count]

@@ -13,8 +13,8 @@ STOPS = 12
 def draw_chords(wanted: Flags, cells: Labels, range_m: Floats) -> tuple[Floats, Floats, Floats]:
     """Draw lines between the sampled cells of each wanted pair of pieces, and compare them with what is seen.
 
-    No such line leaves a convex body. Return the share of lines that cross air, the share that run along the surface at both ends, and for each
-    piece alone the mean air behind its lines' middles, which is positive in a hollow.
+    No such line leaves a convex body. Return the share of lines that cross air, the share that run along the surface
+    at both ends, and for each piece alone the mean air behind its lines' middles, which is positive in a hollow.
     """
     exposed, aligned = np.zeros(wanted.shape, np.float32), np.zeros(wanted.shape, np.float32)
     exposed[:], hollow_m = 1, np.zeros(len(wanted), np.float32)

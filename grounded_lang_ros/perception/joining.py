@@ -22,8 +22,16 @@ def join_parts(pieces: Pieces, apart: Flags) -> Labels:
     allowed[0] = allowed[:, 0] = False
     joined = _one_body(pieces) | _one_vessel(pieces) | _one_paint(pieces) | _part_of(pieces, allowed)
     parents = np.arange(len(apart), dtype=np.int32)
-    _link(joined & allowed, parents)
+    _link(_one_each((joined | joined.T) & allowed, pieces), parents)
     return number_groups(parents, np.ones_like(apart))
+
+
+def _one_each(joined: Flags, pieces: Pieces) -> Flags:
+    """Keep the links from smaller to larger pieces, and only a small one's best, lest it bridge two objects."""
+    area_m2 = pieces.area_m2[:, None]
+    claim = (joined & (area_m2 <= area_m2.T)) * (pieces.meet_m + 0.01) * (0.2 + pieces.likeness)
+    np.fill_diagonal(claim, 0)
+    return (claim > 0) & ((area_m2 > PART_M2) | (claim == claim.max(axis=1, keepdims=True)))
 
 
 def _one_body(pieces: Pieces) -> Flags:
@@ -65,11 +73,14 @@ def _one_paint(pieces: Pieces) -> Flags:
     area_m2, likeness, bend = pieces.area_m2[:, None], pieces.likeness, pieces.touch_bend
     minor = (area_m2 < 0.3 * area_m2.T) & (area_m2 < 2 * PART_M2) & (likeness > SAME_COLOR)
     embedded = (area_m2 < 2 * PART_M2) & (pieces.touch_m**2 > 2 * area_m2) & (likeness > 0.5 + 0.3 * bend)
-    aloft = (pieces.bottom_m > GROUNDED_M)[:, None] & (bend < 1.3 * CREASE) & (likeness > 0.6 + 0.4 * bend)
+    off_table = (pieces.bottom_m > GROUNDED_M)[:, None]
+    aloft = off_table & (bend < 1.3 * CREASE) & (likeness > 0.6 + 0.4 * bend)
     # A thing that is neither convex nor a vessel, as a drill or a toy animal, is likely to have more limbs.
     knobbly = (pieces.exposed.diagonal() > 0.25) & (pieces.hollow_m < 2.5 * HOLLOW_M)
     limb = knobbly & (area_m2 < 4 * PART_M2) & (area_m2.T < 10 * PART_M2) & (likeness > 0.75)
-    return (pieces.touch_m > 0.005) & (minor | embedded | aloft | limb)
+    # A handle is too thin for its joints to have depth.
+    handle = (area_m2 < PART_M2) & off_table & (pieces.meet_m > 0) & (pieces.gap_m < 0.02) & (likeness > SAME_COLOR)
+    return handle | ((pieces.touch_m > 0.005) & (minor | embedded | aloft | limb))
 
 
 def _part_of(pieces: Pieces, allowed: Flags) -> Flags:

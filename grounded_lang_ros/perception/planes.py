@@ -59,12 +59,16 @@ class Lattice:
 
     def likeliest_plane(self, among: Flags, least: float) -> Doubles | None:
         """Try the tangent planes of evenly spread samples, then refit the best to the `least` or more on it."""
+        equation = _best_tangent(self._samples, np.flatnonzero(among))
+        return equation if self.settle(equation, among, (2.0, 2.0, 1.0, 1.0, 0.7)) >= least else None
+
+    def settle(self, equation: Doubles, among: Flags, slacks: tuple[float, ...] = (1.0, 0.7, 0.7)) -> int:
+        """Refit `equation` to the samples on it, once for each slack. Return about how many those are."""
         chosen = np.flatnonzero(among)
-        equation, stride = _best_tangent(self._samples, chosen), len(chosen) // 700 + 1
+        stride = len(chosen) // 700 + 1
         voters = np.ascontiguousarray(chosen[::stride])
-        for slack in (2.0, 2.0, 1.0, 1.0, 0.7):
-            count = _refit(self._samples, voters, slack, equation)
-        return equation if count * stride >= least else None
+        counts = [_refit(self._samples, voters, slack, equation) for slack in slacks]
+        return counts[-1] * stride
 
     def sides(self, equation: Doubles, slack: float = 1.0) -> Bytes:
         """`slack` multiplies the usual tolerance, which is 8 mm at a metre."""

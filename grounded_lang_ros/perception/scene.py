@@ -21,7 +21,7 @@ from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask
 from .pieces import Pieces, measure_pieces
 from .relief import Relief, make_relief
 from .settings import PerceptionSettings
-from .standing import find_intruders, find_standing
+from .standing import AIRBORNE, find_intruders, find_standing
 from .surfaces import find_surfaces
 from .table import Table, find_table
 
@@ -78,7 +78,11 @@ def look(
     shed_swells(owners, grid, table, relief)
     boxes = _boxes(pieces, owners, standing, grid, table, relief)
     boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
-    return Scene(grid, table, relief, pieces, arms, _cut_out(boxes, owners, pieces, grid, relief, color, depth, camera))
+    # What only lies at the picture's edge, as a keyboard may, is no object but handles none either.
+    hands = arms & (pieces.air_under[arms] > AIRBORNE / 2).any()
+    return Scene(
+        grid, table, relief, pieces, hands, _cut_out(boxes, owners, pieces, grid, relief, color, depth, camera)
+    )
 
 
 def warm_up() -> None:
@@ -124,7 +128,7 @@ def _boxes(pieces: Pieces, owners: Labels, standing: Flags, grid: Grid, table: T
     for piece in np.flatnonzero(standing).tolist():
         points_m = firm_points(owners, piece, pieces.bounds[piece], grid.range_m, relief.points_m)
         if len(points_m):
-            boxes[piece] = fit_box(points_m, bases_m[piece], pieces.hollow_m[piece] > HOLLOW_M, table)
+            boxes[piece] = fit_box(points_m, bases_m[piece], float(pieces.hollow_m[piece]), table)
     return boxes
 
 

@@ -40,7 +40,7 @@ def find_intruders(pieces: Pieces, relief: Relief) -> tuple[Flags, Flags]:
     arms = reaching & (~grounded | lying | (loose & (touchdown_m > REACH_M)))
     side_m = np.sqrt(pieces.area_m2)
     outside = (over_table < 0.15) & (pieces.exit_m > np.maximum(0.4 * side_m, pieces.foot_m / 2))
-    backdrop = (pieces.exit_m > 1.5 * side_m) & (pieces.top_m > LOW_M) & loose
+    backdrop = (pieces.exit_m > 1.5 * side_m) & (pieces.top_m > LOW_M) & (loose | (pieces.exit_m > 2 * side_m))
     room = ghosts | (~arms & (outside | backdrop))
     long = np.hypot(length_m, pieces.top_m - pieces.bottom_m) > REACH_M
     return arms | (_hands(pieces, arms, long, loose) & ~room), room

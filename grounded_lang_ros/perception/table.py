@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ..errors import NoTableError
-from .compiled import Doubles, Floats
+from .compiled import Bytes, Doubles, Floats
 from .grid import Grid
 from .planes import ABOVE, ALIGNED, BELOW, ON, SQUARE, Lattice, Plane, largest_piece
 
@@ -72,20 +72,30 @@ def _promise(plane: Plane, planes: list[Plane], lattice: Lattice) -> float:
 
 
 def _uncovered(plane: Plane, lattice: Lattice) -> Plane:
-    """Return the plane just under this one, if this is a mat or a notebook on a table that shows around it."""
-    under = (plane.sides == BELOW) & (lattice.sides(plane.equation, COVER_SLACK) == ON)
-    equation = lattice.likeliest_plane(under, 0.1 * np.count_nonzero(plane.top))
-    if equation is None or equation[:3] @ plane.equation[:3] < 0.995:
+    """Return a plane just under this one, if this one rests on a mat or a notebook and the table shows around it."""
+    near = lattice.sides(plane.equation, COVER_SLACK) == ON
+    under = near & (plane.sides == BELOW)
+    equation = lattice.likeliest_plane(under, 0.04 * np.count_nonzero(plane.top))
+    if equation is None or equation[:3] @ plane.equation[:3] < 0.99:
         return plane
-    sides, near = lattice.sides(equation), lattice.sides(equation, COVER_SLACK)
-    top = (sides == ON) & largest_piece(near == ON, near)
-    shown_m2 = lattice.area_m2(top & under, equation)
-    return Plane(equation, sides, top, shown_m2) if shown_m2 > 0.4 * plane.area_m2 else plane
+    lattice.settle(equation, near)
+    sides = lattice.sides(equation)
+
+    def merit_m2(sides: Bytes) -> float:
+        # Things lie on a table, but nothing lies just under it.
+        on_m2, under_m2 = (lattice.area_m2(near & (sides == side), equation) for side in (ON, BELOW))
+        return on_m2 - 2 * under_m2
+
+    loose = lattice.sides(equation, COVER_SLACK)
+    top = (sides == ON) & largest_piece(loose == ON, loose)
+    if merit_m2(sides) > merit_m2(plane.sides) and np.count_nonzero(top) > 0.2 * np.count_nonzero(plane.top):
+        return Plane(equation, sides, top, lattice.area_m2(top, equation))
+    return plane
 
 
 def _measure(plane: Plane, lattice: Lattice) -> Table:
     axes, quaternion = _frame(plane.equation[:3])
-    near = lattice.sides(plane.equation, 3.0)
+    near = lattice.sides(plane.equation, COVER_SLACK - 1)
     extent_m = lattice.points_m.compress((plane.top | largest_piece(near == ON, near)).ravel(), axis=1)
     outline_m = cv2.convexHull(extent_m.T @ axes[:2].T.astype(np.float32))
     outline_m = np.asarray(cv2.approxPolyDP(outline_m, 0.005, closed=True)[:, 0], np.float32)

@@ -109,7 +109,7 @@ class Tracker:
         may_shrink = shift_m < NEAR_M and (split or not glimpse.whole)
         if (max(growth) > 1 and not may_grow) or (min(growth) < -1 and not may_shrink):
             return None
-        if likeness < 0.7 and not (may_grow or may_shrink):
+        if (likeness < 0.7 or glimpse.reshaped_from(model)) and not (may_grow or may_shrink):
             return None
         misfit = max(map(abs, growth))
         cost = abs(glimpse.place_m - trail.last.place_m) / NEAR_M + 3 * (1 - likeness) + min(misfit, 2) / 2
@@ -146,7 +146,7 @@ def _arrived(glimpse: Glimpse, before: Scene, now: Scene, motion: Motion) -> boo
     changed |= np.abs(old_lab - new_lab) @ (0.5, 1, 1) > OTHER_LAB
     if motion.moving:
         return bool(changed.mean() > 0.7)
-    return bool((changed | before.arms[before.pieces.labels.ravel()[cells]]).mean() > 0.3)
+    return bool((changed | before.arms[before.pieces.labels.ravel()[cells]]).mean() > 0.15)
 
 
 def _swallowed(other: Trail, trail: Trail, glimpse: Glimpse, glimpses: list[Glimpse]) -> bool:

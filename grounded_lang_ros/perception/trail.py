@@ -77,14 +77,26 @@ class Glimpse:
         across_m, away_m = abs(offset_m.real) - abs(growth_m.real), abs(offset_m.imag) - abs(growth_m.imag)
         return math.hypot(max(across_m, 0), max(away_m, 0))
 
-    def growth_over(self, other: Glimpse) -> tuple[float, float]:
-        """Return how much longer and taller this is, in units of what noise and a new angle can explain."""
-        (length_m, _, height_m), (old_length_m, _, old_height_m) = self.box.size_m, other.box.size_m
+    def growth_over(self, other: Glimpse) -> list[float]:
+        """Return how much longer, wider and taller this is, in units of what noise and a new angle can explain."""
+        (*plan_m, height_m), (*old_plan_m, old_height_m) = self.box.size_m, other.box.size_m
         # A box's base is a guess where the thing under it is not seen; its top is not.
         taller_m = min(height_m - old_height_m, self.top_m - other.top_m, key=abs)
-        roughness = min(max(self.noise_m / 0.001, 1), 3)
-        longer = math.log(length_m / old_length_m) / (0.25 * roughness + 0.005 / length_m)
-        return longer, taller_m / ((0.006 + 0.08 * old_height_m) * roughness)
+        growth = [(new - old) / (0.008 + 0.2 * min(new, old)) for new, old in zip(plan_m, old_plan_m, strict=True)]
+        if self.roughness > 1.5:
+            # A noisy sensor gives a thing spurs, which stretch its box but add little area.
+            growth = [math.log(self.area_m2 / other.area_m2) / 0.2]
+        return [share / self.roughness for share in (*growth, taller_m / (0.005 + 0.06 * old_height_m))]
+
+    def reshaped_from(self, other: Glimpse) -> bool:
+        """Whether it is rounder or more hollow than noise can explain, as a ball is than a cube of its size."""
+        allowed_m = 0.0008 if max(self.hollow_m, other.hollow_m) < -0.001 else 0.003
+        return abs(self.hollow_m - other.hollow_m) > allowed_m * self.roughness**2
+
+    @property
+    def roughness(self) -> float:
+        """From 1 for a clean sensor to 3 for a noisy one."""
+        return min(max(self.noise_m / 0.0008, 1), 3)
 
 
 class Trail:
@@ -112,7 +124,7 @@ class Trail:
         """`fair` says that the glimpse is of this object alone, and of all that can be seen of it."""
         self._follow_rest(glimpse, time_s, motion, settle_s)
         self.last, self.seen_s = glimpse, time_s
-        fair = bool(self.wait_frames) or fair and not glimpse.handled and (glimpse.whole or not self.model.whole)
+        fair = bool(self.wait_frames) or (fair and not glimpse.handled and (glimpse.whole or not self.model.whole))
         if fair:
             self.model = glimpse
         if self.wait_frames:
