@@ -103,9 +103,8 @@ class CaptureNode(LifecycleNode):
     def _work(self, decode: Callable[[], Frame]) -> None:
         try:
             frame = decode()
-            # The player sends a frame again to keep it fresh. That must not count as time passing.
-            objects = self._last[1] if self._last and frame.repeats(self._last[0]) else self._look_at(frame)
-            self._last = (frame, objects) if objects.status.code == Code.OK else None
+            objects = self._seen_before(frame) or self._look_at(frame)
+            self._last = (frame, objects)
             self._pictures.keep(frame)
             self._objects.publish(objects)
             self._pictures.preview(frame)
@@ -114,6 +113,12 @@ class CaptureNode(LifecycleNode):
             self._health.refused(str(error))
         except Exception as error:  # whatever it is, the next frame gets its chance
             self._health.refused(Status.of(error).message, traceback.format_exc())
+
+    def _seen_before(self, frame: Frame) -> msg.ObjectArray | None:
+        """The player sends a frame again to keep it fresh. The tracker must not count it twice."""
+        if self._last and self._last[1].status.code == Code.OK and frame.repeats(self._last[0]):
+            return self._last[1]
+        return None
 
     def _look_at(self, frame: Frame) -> msg.ObjectArray:
         height, width = frame.depth.shape

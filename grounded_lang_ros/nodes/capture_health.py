@@ -26,7 +26,6 @@ class Health:
         self._diagnostics = node.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._frames = self._refused_frames = 0
         self._counted = (0, time.monotonic())
-        self._well = False
         self.restart()
 
     def restart(self) -> None:
@@ -34,6 +33,7 @@ class Health:
         self._seen = (Status(), -math.inf)
         self._refusal = ("", -math.inf)
         self._repeats = Repeats()
+        self._owes_good_news = True
 
     def saw(self, status: Status) -> None:
         self._frames += 1
@@ -47,11 +47,11 @@ class Health:
     def report(self, camera: CameraInput | None, busy: bool) -> None:
         status, name = self._status(camera, busy), self._node.get_fully_qualified_name()
         well = status.code == Code.OK
-        if well and not self._well:
+        if well and self._owes_good_news:
+            self._owes_good_news = False
             self._node.get_logger().info("frames are arriving, and the table is in view")
         elif camera and not well and time.monotonic() - self._started_s > START_GRACE_S:
             self._warn(status.message)
-        self._well = well
         self._statuses.publish(
             msg.CaptureStatus(source=name, status=msg.Status(code=int(status.code), message=status.message))
         )
@@ -93,4 +93,5 @@ class Health:
 
     def _warn(self, problem: str, details: str = "") -> None:
         if self._repeats.is_news(problem):
+            self._owes_good_news = True
             self._node.get_logger().warning(f"{problem}\n{details}".strip())

@@ -45,6 +45,7 @@ CLOCK_PERIOD_S = 0.02
 MAX_CATCH_UP_S = 0.1
 # Between the passes of a bag with a single frame.
 LONE_FRAME_PERIOD_S = 0.1
+LEARNER_WAIT_S = 10.0
 LAST_DELIVERY_S = 10.0
 
 
@@ -104,11 +105,11 @@ class PlayerNode(Node):
     def _play(self) -> int:
         self._await_the_nodes()
         self.get_logger().info(f"playing {self._bag.path}: {self._bag.topics}")
-        stamps_ns, period_s = self._play_once(shift_ns=0)
+        span_ns, period_s = self._play_once(shift_ns=0)
         shift_ns = 0
         while self._settings.loop:
             # Time goes on from pass to pass, so that objects which stay put keep their ids.
-            shift_ns += stamps_ns + round(period_s * NS_PER_S)
+            shift_ns += span_ns + round(period_s * NS_PER_S)
             self._in_step = False
             self._keep_pace(self._bag_s + period_s, None)
             self._play_once(shift_ns)
@@ -130,7 +131,10 @@ class PlayerNode(Node):
                 self._show(replace(event, stamp_ns=event.stamp_ns + shift_ns))
             elif not shift_ns:
                 self._keep_pace(event.time_s, None)
-                self._say(event) if isinstance(event, Utterance) else self._click(event)
+                if isinstance(event, Utterance):
+                    self._say(event)
+                else:
+                    self._click(event)
         return span_ns, span_ns / NS_PER_S / (frames - 1) if span_ns else LONE_FRAME_PERIOD_S
 
     def _await_the_nodes(self) -> None:
@@ -140,6 +144,8 @@ class PlayerNode(Node):
 
         while not self._wait(lambda: not absent(), 10.0, poll_s=0.05):
             self.get_logger().info(f"waiting for the nodes on {', '.join(absent())}")
+        # A short bag could be over before the learner is up. But capture may also be run without one.
+        self._wait(lambda: self.count_subscribers(self.resolve_topic_name("objects")) > 0, LEARNER_WAIT_S, poll_s=0.05)
 
     def _show(self, frame: Frame) -> None:
         self._keep_pace(frame.time_s, frame)
@@ -175,10 +181,13 @@ class PlayerNode(Node):
         while True:
             for role, message in messages.items():
                 self._camera[role].publish(message)
-            if not wait or self._wait(lambda: self._confirmed_s is not None, RESEND_S):
+            if not wait:
+                return
+            self._in_step = self._wait(lambda: self._confirmed_s is not None, RESEND_S)
+            if self._in_step:
                 return
             if time.monotonic() > deadline:
-                self._in_step = False
+                # The frames up to the next sentence then go unawaited, or a long bag would never end.
                 self._warn("a frame did not come out on `detections`, so the lesson may differ: see capture's log")
                 return
 

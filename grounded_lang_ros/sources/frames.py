@@ -20,10 +20,8 @@ from .pairing import NS_PER_S, Pair, stamp_ns_of
 # No transport holds an image back for longer, so a wider gap between stamps means two clocks.
 MAX_LAG_S = 10.0
 
-_REGISTER = (
-    "turn on the driver's depth registration (RealSense: align_depth.enable:=true; Orbbec: depth_registration:=true), "
-    "or set assume_registered if the two do line up"
-)
+_REGISTER = "turn on the driver's registration (RealSense: align_depth.enable:=true; Orbbec: depth_registration:=true)"
+_REGISTER_OR_ASSUME = f"{_REGISTER}, or set assume_registered if the two do line up"
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,17 +100,19 @@ class FrameDecoder:
             f"and colour {_spelled(size)} in frame {color_frame!r}"
         )
         if not same_shape(size, depth_size):
-            raise FrameError(f"{problem}: {_REGISTER.partition(', or set')[0]}")
+            raise FrameError(f"{problem}: {_REGISTER}")
         if self._assume_registered:
             return
         # The RealSense Viewer records a number in place of a frame's name.
         if all(name and not name.isdigit() for name in (color_frame, depth_frame)):
             if color_frame != depth_frame:
-                raise FrameError(f"{problem}: {_REGISTER}")
+                raise FrameError(f"{problem}: {_REGISTER_OR_ASSUME}")
         elif depth_info is not None:
             color_fx, depth_fx = decode_camera(info, size).fx, decode_camera(depth_info, depth_size).fx
             if not math.isclose(color_fx / size[0], depth_fx / depth_size[0], rel_tol=0.02):
-                raise FrameError(f"{problem}, with focal lengths of {depth_fx:.0f} and {color_fx:.0f}: {_REGISTER}")
+                raise FrameError(
+                    f"{problem}, with focal lengths of {depth_fx:.0f} and {color_fx:.0f}: {_REGISTER_OR_ASSUME}"
+                )
 
 
 class _Stillness:

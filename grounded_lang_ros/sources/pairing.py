@@ -94,7 +94,11 @@ class Pairer:
         for depth in reversed(self._depth.waiting):
             color = self._color.nearest(depth)
             gap_s = abs(color.stamp_s - depth.stamp_s)
-            if gap_s > MAX_STAMP_GAP_S or self._depth.nearest(color) is not depth:
+            if (
+                gap_s > MAX_STAMP_GAP_S
+                or not (color.stamp_s and depth.stamp_s)
+                or self._depth.nearest(color) is not depth
+            ):
                 continue
             # Past half a period, the next image of the earlier stream would be nearer: see whether it comes.
             earlier, stream = (color, self._color) if color.stamp_s < depth.stamp_s else (depth, self._depth)
@@ -108,7 +112,4 @@ class Pairer:
         if abs(color.arrival_s - depth.arrival_s) > MAX_ARRIVAL_GAP_S or (stamped and waited_s < STAMP_PATIENCE_S):
             return None
         gap_s = color.stamp_s - depth.stamp_s if stamped else 0.0
-        if 0 < abs(gap_s) < STAMP_PATIENCE_S:
-            # Left waiting, so that stamps take over again if one stream was only late.
-            return Pair(color.message, depth.message, arrival_s, gap_s)
         return Pair(self._color.take(color), self._depth.take(depth), arrival_s, gap_s)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import re
 import shutil
 import sys
@@ -22,7 +23,7 @@ from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
 from ...errors import FrameError, SourceError
-from .salvage import SalvagedMcap, SalvagedRos1, SalvagedSqlite
+from .salvage import Message, SalvagedMcap, SalvagedRos1, SalvagedSqlite
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -56,14 +57,10 @@ class BagFiles:
     def close(self) -> None:
         self._stack.close()
 
-    def messages(self, topics: Collection[str]) -> Iterator[tuple[Connection, int, bytes]]:
+    def messages(self, topics: Collection[str]) -> Iterator[Message]:
         """Yield each message's connection, time of recording in nanoseconds and bytes, for `deserialize`."""
-        for path, reader in self._readers:
-            if connections := [connection for connection in reader.connections if connection.topic in topics]:
-                try:
-                    yield from reader.messages(connections)
-                except Exception as error:  # each decompressor and parser fails in its own way
-                    self._warn(f"{path.name} is damaged ({error}): what it holds before that point is used")
+        streams = [self._messages_of(path, reader, topics) for path, reader in self._readers]
+        return heapq.merge(*streams, key=lambda message: message[1])
 
     def first(self, topic: str) -> Any:
         """Return a topic's first readable message, or None."""
@@ -71,6 +68,13 @@ class BagFiles:
             with suppress(FrameError):
                 return deserialize(connection, data)
         return None
+
+    def _messages_of(self, path: Path, reader: Any, topics: Collection[str]) -> Iterator[Message]:
+        if connections := [connection for connection in reader.connections if connection.topic in topics]:
+            try:
+                yield from reader.messages(connections)
+            except Exception as error:  # each decompressor and parser fails in its own way
+                self._warn(f"{path.name} is damaged ({error}): what it holds before that point is used")
 
     def _open_all(self, path: Path) -> None:
         failures = []

@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,9 @@ from ..pairing import NS_PER_S, Pair, Pairer
 from ..topics import CAMERA_INFO, info_beside
 from .contents import choose_camera, topics_named
 from .files import BagFiles, deserialize
+
+# Twenty seconds of a camera. A bag that starts with more is refused without being read to its end.
+MAX_BAD_FRAMES_AT_START = 600
 
 _log = logging.getLogger(__name__)
 
@@ -106,10 +110,11 @@ class BagReader:
 
     def _require_a_frame(self) -> None:
         pairer, problem = Pairer(), None
-        for event in self._read(pairer):
-            if isinstance(event, Frame):
+        attempts = (event for event in self._read(pairer) if isinstance(event, Frame | FrameError))
+        for attempt in islice(attempts, MAX_BAD_FRAMES_AT_START):
+            if isinstance(attempt, Frame):
                 return
-            problem = event if isinstance(event, FrameError) else problem
+            problem = attempt
         raise SourceError(problem or self._why_nothing_pairs(pairer))
 
     def _why_nothing_pairs(self, pairer: Pairer) -> str:
