@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -77,14 +78,16 @@ class Scene:
     def click(self, point_in: Callable[[Sighting], tuple[float, float, float]]) -> None:
         """Attend to the object at a point, given in each sighting's `pose_frame`. A click on nothing clears "this"."""
         self.attend("")
+        points = [(point_in(sighting), sighting.objects) for sighting in self.sightings()]
+        # A point on a ball in a bowl is inside both boxes, and means the smaller.
         distances = [
-            (seen.box.distance_m(point_in(sighting)), seen.id)
-            for sighting in self.sightings()
-            for seen in sighting.objects
+            (round(seen.box.distance_m(point), 2), math.prod(seen.box.size_m), seen.id)
+            for point, objects in points
+            for seen in objects
         ]
         if not distances or min(distances)[0] > CLICK_SLACK_M:
             raise Refusal(Code.NO_OBJECT, "there is no object at the clicked point: click on one")
-        self.attend(min(distances)[1])
+        self.attend(min(distances)[2])
 
     def sightings(self) -> list[Sighting]:
         """Return each live camera's newest frame, or refuse with the reason that there is none."""

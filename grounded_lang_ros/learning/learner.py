@@ -57,7 +57,7 @@ class Learner:
         self.language = language_code(language)
         if settings and not isinstance(method, str):
             raise SettingError("settings go with a method's name: give them to the method's constructor instead")
-        self._method, method_text = make_method(method, settings) if isinstance(method, str) else (method, method.text)
+        self.method, method_text = make_method(method, settings) if isinstance(method, str) else (method, method.text)
         self._text = text or method_text
         self._features = make_features(features) if isinstance(features, str) else features
         self.memory = Memory(memory)
@@ -209,7 +209,7 @@ class Learner:
         """Return what is known now, training first if anything changed."""
         if self._trained is None or self._stale:
             looks, mentions = self._gallery.looks(), self._transcript.mentions()
-            model = self._method.train(looks, mentions, self._trained.model if self._trained else None)
+            model = self.method.train(looks, mentions, self._trained.model if self._trained else None)
             self._trained = Trained(looks, mentions, model, self._gallery.features, self.language)
             self._stale = False
         return self._trained
