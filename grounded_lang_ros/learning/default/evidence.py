@@ -14,17 +14,18 @@ from .spaces import Indices
 from .tally import Tally
 
 # Before a word has been heard much, it is taken to be said this often of the objects that it is true of.
-USUAL_RATE = (0.36, 0.36)
-USUAL_RATE_WEIGHT = 2.0
-BIAS = 0.75
+USUAL_RATE = 0.36
+USUAL_RATE_WEIGHT = 1.0
+# Typical examples set the rate, or each near miss that was let in would lower the bar for the next.
+TYPICALITY_POWER = 1.7
 # The rate varies by object: "yellow" is said of a block more often than of a banana. This is its beta shape.
 RATE_SHAPE = 4.0
 # Where a word is false it still slips out, at a share of its rate, and mostly of a few objects.
-SLIP_SHARE = 0.035
-SLIP_FLOOR = 0.005
-SLIP_SHAPE = 0.2
+SLIP_SHARE = 0.025
+SLIP_FLOOR = 0.004
+SLIP_SHAPE = 0.4
 # What a description with no rival of the word counts for, beside one that has a rival.
-MERE_SILENCE = 0.16
+MERE_SILENCE = 0.4
 RULING_LOG_ODDS = 9.0
 
 
@@ -46,12 +47,10 @@ class Evidence:
 
     def rate(self, truth: Floats) -> Floats:
         """Return how often each word is said of an object that it is true of."""
-        # Typical examples count most, or each near miss that is let in would lower the bar for the next.
         typical = (self.said + 1) / (self.chances + 3)
-        weights = truth * (self.ruled == 0) * (typical / typical.max(axis=0)) ** BIAS
+        weights = truth * (self.ruled == 0) * (typical / typical.max(axis=0)) ** TYPICALITY_POWER
         said, chances = (np.einsum("ow,ow->w", weights, table) for table in (self.said, self.chances))
-        usual = USUAL_RATE[0] + (USUAL_RATE[1] - USUAL_RATE[0]) * self.naming
-        return np.minimum((said + usual * USUAL_RATE_WEIGHT) / (chances + USUAL_RATE_WEIGHT), 0.9)
+        return np.minimum((said + USUAL_RATE * USUAL_RATE_WEIGHT) / (chances + USUAL_RATE_WEIGHT), 0.9)
 
     def log_odds(self, rate: Floats) -> Floats:
         """Return how much likelier each object's descriptions are if the word is true of it than if it is false."""
@@ -63,7 +62,7 @@ class Evidence:
         """The count of mentions is beta-binomial, so silence weighs less and less as it is repeated."""
         b = a * (1 - rate) / rate
         # Nearly every count is zero, where the beta function comes close to a power law.
-        table = -a * np.log1p(self.chances / (b + (a - 1) / 2))
+        table = -a * np.log1p(self.chances * ((1 - rate) ** (-1 / a) - 1))
         objects, words = np.nonzero(self.said)
         said, chances = self.said[objects, words], self.chances[objects, words]
         table[objects, words] = betaln(a + said, b[words] + chances - said) - betaln(a, b)[words]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import softmax
 
 from .distances import Floats
@@ -17,23 +18,26 @@ COLOR, SHAPE, OBJECT, EITHER = range(4)
 # Their chances beforehand, for a word that qualifies, one that names, and what is added for one that does both.
 PRIORS = np.array([[0.8, 0.13, 0.05, 0.01], [0.02, 0.75, 0.22, 0.01], [0.0, 0.0, 0.0, 0.2]])
 # Log odds in favour of the kind in which several examples agree: that would be a coincidence otherwise.
-COINCIDENCE = 4.0
+COINCIDENCE = 3.5
 # How a prediction from looks becomes the chance that scores a meaning. No single object can rule one out.
-KIND_SLOPE = 9.0
-KIND_MIDPOINT = 0.37
+KIND_SLOPE = 10.0
+KIND_MIDPOINT = 0.35
 KIND_DOUBT = 0.05
-KIND_GAIN = 1.2
 
-# More rounds add little, and let a word creep over objects that nobody has spoken of.
 ROUNDS = 3
-BASE_LOG_ODDS = -2.8
-# Looks alone never make a word more certain than this, either way.
+BASE_LOG_ODDS = -2.1
+# An object counts as an example of a word from this probability up.
+EXAMPLE_TRUTH = 0.3
+# The prediction at which looks speak for and against a word alike. It is low, as most true words go unsaid,
+# and higher for a name that people seldom leave out.
+COLOR_MIDPOINT = 0.22
+NAME_MIDPOINT = 0.15
+NAME_MIDPOINT_PER_RATE = 0.3
+# Looks never make a word more certain than this, either way.
 LOOK_DOUBT = 0.03
-# The prediction at which looks are for and against a word alike. It is low as most true words go unsaid.
-LOOK_MIDPOINT = (0.33, 0.38)
-# A word that was said is believed even if no like object has it: it may be the first of its sort.
-SAID_LOOK_LOG_ODDS = -1.8
-SHARPNESS = 1.5
+# They count little against a word that was said: its object may be the first of its sort.
+SAID_LOOK_LOG_ODDS = -0.9
+# A word is taken to be visible until it has been said of a few objects with nothing in common.
 BENEFIT_OF_DOUBT = 0.7
 
 
@@ -48,24 +52,23 @@ class Beliefs:
 def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     """Go back and forth between what was said of each object and what the other objects predict of it."""
     log_odds = evidence.log_odds(evidence.first_rate())
-    spoken = truth = sigmoid(BASE_LOG_ODDS + log_odds + (_pool(appearance, log_odds) if parts.look_alikes else 0))
-    examples = spoken * (spoken > 0.3)
-    prior = _log_prior(appearance, evidence, examples, parts)
-    first = predicted = with_either(appearance.held_out(truth))
-    for round_ in range(ROUNDS):
-        if round_ and parts.look_alikes:
-            predicted = with_either(appearance.held_out(truth))
-        chance = KIND_DOUBT + (1 - 2 * KIND_DOUBT) * sigmoid(KIND_SLOPE * (predicted - KIND_MIDPOINT))
-        fit = np.log1p(chance * np.expm1(np.minimum(log_odds, 30))).sum(axis=1)
-        meanings = softmax(prior + KIND_GAIN * fit, axis=0).astype(np.float32)
-        log_odds = evidence.log_odds(evidence.rate(truth))
-        expected = np.clip(np.einsum("mw,mow->ow", meanings, predicted) * parts.look_alikes, LOOK_DOUBT, 1 - LOOK_DOUBT)
-        mid = LOOK_MIDPOINT[1] + (LOOK_MIDPOINT[0] - LOOK_MIDPOINT[1]) * meanings[0]
-        look = np.log(expected / (1 - expected) * ((1 - mid) / mid))
-        both = log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look)
-        truth = sigmoid(both)
-    skill = _skill(np.einsum("mw,mow->ow", meanings, first), examples)
-    return Beliefs(sigmoid(SHARPNESS * both), meanings, log_odds, skill)
+    truth = sigmoid(BASE_LOG_ODDS + log_odds + (_of_twins(appearance, log_odds) if parts.look_alikes else 0))
+    spoken = _examples(truth)
+    prior = _log_prior(appearance, evidence, spoken, parts)
+    predictions = []
+    for _ in range(ROUNDS):
+        predictions.append(with_either(appearance.held_out(truth)))
+        meanings = softmax(prior + _log_fit(predictions[-1], log_odds), axis=0).astype(np.float32)
+        expected = np.einsum("mw,mow->ow", meanings, predictions[-1])
+        rate = evidence.rate(_examples(truth))
+        log_odds = evidence.log_odds(rate)
+        look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate)
+        truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
+    # The first predictions are the honest ones: later ones have heard each object's own words, by way of the others.
+    expected = np.einsum("mw,mow->ow", meanings, predictions[0])
+    return Beliefs(
+        truth, meanings, log_odds, _skill(expected, spoken, with_either(appearance.visible)[meanings.argmax(axis=0)].T)
+    )
 
 
 def with_either(by_kind: Floats) -> Floats:
@@ -77,7 +80,24 @@ def sigmoid(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
 
 
-def _pool(appearance: Appearance, log_odds: Floats) -> Floats:
+def _examples(truth: Floats) -> Floats:
+    # Thousands of faint chances would add up to more than the few real examples.
+    return truth * (truth > EXAMPLE_TRUTH)
+
+
+def _log_fit(predicted: Floats, log_odds: Floats) -> Floats:
+    """Return how well each meaning's predictions explain what was said, summed over the objects."""
+    chance = KIND_DOUBT + (1 - 2 * KIND_DOUBT) * sigmoid(KIND_SLOPE * (predicted - KIND_MIDPOINT))
+    return np.log1p(chance * np.expm1(np.minimum(log_odds, 30))).sum(axis=1)
+
+
+def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats) -> Floats:
+    midpoint = is_color * COLOR_MIDPOINT + (1 - is_color) * (NAME_MIDPOINT + NAME_MIDPOINT_PER_RATE * rate)
+    chance = np.clip(expected, LOOK_DOUBT, 1 - LOOK_DOUBT)
+    return np.log(chance / (1 - chance) * ((1 - midpoint) / midpoint))
+
+
+def _of_twins(appearance: Appearance, log_odds: Floats) -> Floats:
     """Return what was said of each object's twins. Their silence adds up slowly, as one object's own does."""
     return appearance.twins @ np.maximum(log_odds, 0) - np.log1p(appearance.twins @ np.maximum(-log_odds, 0))
 
@@ -89,14 +109,17 @@ def _log_prior(appearance: Appearance, evidence: Evidence, examples: Floats, par
     # "Yellow" stays a colour though all its examples are bananas; a name with such examples is of the whole thing.
     agreement = np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
     prior[:EITHER] += COINCIDENCE * agreement * (1 - 1 / np.maximum((examples > 0).sum(axis=0), 1))
+    # Colour makes no mistakes where it was never seen, which must not win it the names that shape finds hard.
+    prior[COLOR] -= COINCIDENCE * naming * (~appearance.visible[COLOR] @ examples) / (examples.sum(axis=0) + 1e-6)
     has_color, has_shape, _ = (parts.kinds and bool(space.cells) for space in appearance.spaces)
     # With only one sort of look in the memory, the whole object is no separate meaning.
     prior[~np.array([has_color, has_shape, has_color == has_shape, has_color and has_shape])] = -np.inf
     return prior
 
 
-def _skill(expected: Floats, examples: Floats) -> Floats:
-    rest = 1 - examples
+def _skill(expected: Floats, examples: Floats, visible: NDArray[np.bool_]) -> Floats:
+    rest, examples = (1 - examples) * visible, examples * visible
     elsewhere = (expected * rest).sum(axis=0) / (rest.sum(axis=0) + 1)
     gain = ((expected - elsewhere) * examples).sum(axis=0)
-    return (gain + BENEFIT_OF_DOUBT) / (examples.sum(axis=0) + BENEFIT_OF_DOUBT)
+    # A colour that was only said of things seen without colour has no example to go by.
+    return examples.any(axis=0) * (gain + BENEFIT_OF_DOUBT) / (examples.sum(axis=0) + BENEFIT_OF_DOUBT)

@@ -20,7 +20,7 @@ from .spaces import Appearance, Indices, Sight
 from .tally import Tally
 
 SLOPE = 8.0
-MIDPOINTS = (0.45, 0.38, 0.36)
+MIDPOINTS = (0.42, 0.365, 0.365)
 # A view this far from every taught one, in colour and in shape, is unlike any seen.
 UNLIKE_DISTANCE = 0.9
 # At this distance a view is as likely to be a taught object again as another one.
@@ -28,6 +28,9 @@ SAME_OBJECT_DISTANCE = 0.12
 # A correction outweighs this many descriptions of things that look the same.
 RULING_AUTHORITY = 100.0
 INFLUENCES = 8
+QU = 1.0
+QP = 0.0
+MIN_DOUBT = 0.1
 
 
 class DefaultModel:
@@ -44,10 +47,13 @@ class DefaultModel:
         self._tally = Tally(mentions, self._object_ids, parts.grammar)
         self._lexicon = Lexicon(self._appearance, self._tally, parts)
         shown = (self._tally.objects >= 0).astype(float)
-        self.words: Sequence[int] = np.flatnonzero(shown @ mentions.said + shown @ mentions.denied).tolist()
+        self._uses = shown @ mentions.said + shown @ mentions.denied
+        self.words: Sequence[int] = np.flatnonzero(self._uses).tolist()
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
-        columns, sight = self._learned(words), self._appearance.sight(views)
+        return self._score(self._appearance.sight(views), self._learned(words), kind)
+
+    def _score(self, sight: Sight, columns: Indices, kind: Kind | None) -> Scores:
         kinds = self._lexicon.meanings[:, columns] if kind is None else np.eye(EITHER + 1)[:, [KINDS.index(kind)]]
         # A kind has no say where the view lacks the colour or depth for it.
         says = with_either(np.isfinite(sight.nearest))[:, :, None] * kinds[:, None, :]
@@ -106,5 +112,11 @@ class DefaultModel:
         return [dataclasses.replace(examples[sight.objects[place]], weight=float(pulls[place])) for place in strongest]
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
-        probability = self.score(views, words).probability
-        return 4 * probability * (1 - probability) * (self._lexicon.reliability[list(words)] > 0)
+        """An answer teaches most where the model is torn, about a word that people use and that has few examples."""
+        columns, sight = self._learned(words), self._appearance.sight(views)
+        probability = self._score(sight, columns, None).probability
+        yes, no = self._recall(sight, columns) or (0, 0)
+        uses, lexicon = self._uses[columns], self._lexicon
+        worth = (lexicon.reliability[columns] > 0) * uses / (uses + QU) / (1 + lexicon.positives[columns]) ** QP
+        doubt = 4 * probability * (1 - probability)
+        return doubt * worth * (doubt > MIN_DOUBT) * (yes + no < 1)

@@ -23,10 +23,10 @@ Indices = NDArray[np.intp]
 SHARES: dict[Kind, dict[Kind, float]] = {
     "color": {"color": 1.0},
     "shape": {"shape": 1.0},
-    "object": {"color": 0.2, "shape": 0.6, "object": 0.2},
+    "object": {"color": 0.25, "shape": 0.45, "object": 0.3},
 }
-REACH: dict[Kind, float] = {"color": 1.6, "shape": 1.2, "object": 1.7}
-RIDGE = 0.015
+REACH: dict[Kind, float] = {"color": 1.6, "shape": 1.2, "object": 1.4}
+RIDGE = 0.02
 # Even unlike things have some likeness. This share of it is taken off, or a lone example would speak for everything.
 COMMON_SHARE = 0.78
 # Objects this far apart have little in common.
@@ -152,6 +152,7 @@ class Appearance:
         self._rulers = make_rulers(blocks, [view for views in features for view in views])
         self.spaces = [Space(kind, self._rulers, owners, self.count) for kind in KINDS]
         self.twins = self.spaces[-1].twins
+        self.visible = np.array([space.visible for space in self.spaces])  # kind, object
         average = csr_matrix(
             (1 / np.bincount(owners)[owners], (owners, np.arange(len(owners)))),
             dtype=np.float32,
@@ -163,11 +164,7 @@ class Appearance:
 
     def held_out(self, truth: Floats) -> Floats:
         """Return what each kind's regression predicts of each object from all the others, by kind, object and word."""
-        predicted = np.stack([space.held_out @ truth for space in self.spaces])
-        for number, space in enumerate(self.spaces):
-            # An object without colour is no evidence about whether a word is a colour.
-            predicted[number, ~space.visible] = predicted[-1, ~space.visible]
-        return predicted
+        return np.stack([space.held_out @ truth for space in self.spaces])
 
     def sameness(self, kind: Kind, weights: Floats) -> Floats:
         """Return how alike each column's objects are in colour or in shape, from 0 to 1."""
