@@ -15,7 +15,9 @@ MIN_SIDE_M = 0.002
 SLICE_M = 0.007
 MAX_HIDDEN_M = 0.03
 MANY_CELLS = 2000  # a piece this large is measured on every other row
-ROUNDED_M = -0.0018  # a piece that is less hollow than this curves on out of sight
+SLICES = 256
+TOP, NEAR, FAR, CREST_NEAR, CREST_FAR, BULGE = range(6)
+BELLY = 0.16  # a round body is nearest the camera this far up; a prism, which shows its whole plan, at its foot
 TURNS = 45  # of a rectangle, tried in a right angle
 
 
@@ -27,10 +29,10 @@ def find_bases(pieces: Pieces, standing: Flags) -> Floats:
     return (over * pieces.top_m).max(axis=1)
 
 
-def fit_box(points_m: Floats, base_m: float, hollow_m: float, table: Table) -> Box:
+def fit_box(points_m: Floats, base_m: float, vessel: bool, table: Table) -> Box:
     """`points_m` is N x 3, in the table's frame."""
     top_m = float(points_m[:, 2].max())
-    hidden_m = _hidden_side(points_m[: None if hollow_m < ROUNDED_M else 0])
+    hidden_m = _hidden_side(points_m[: 0 if vessel else None], base_m)
     x_m, y_m, length_m, width_m, yaw_rad = _rectangle(np.vstack([points_m[:, :2], hidden_m]))
     if width_m > length_m:
         length_m, width_m, yaw_rad = width_m, length_m, yaw_rad - math.pi / 2
@@ -72,7 +74,7 @@ def _rectangle(plan_m: Floats) -> tuple[float, float, float, float, float]:
             x, y = plan_m[point, 0] * cos + plan_m[point, 1] * sin, plan_m[point, 1] * cos - plan_m[point, 0] * sin
             crowding += max(1 - min(min(x - left, right - x), min(y - near, far - y)) / 0.008, 0)
         long_m, short_m = max(right - left, far - near), min(right - left, far - near)
-        cost = (short_m + 0.001) / (long_m + 0.001) ** 0.15 * (1 - 0.8 * crowding * stride / (len(plan_m) + stride))
+        cost = (short_m + 0.001) / (long_m + 0.001) ** 0.35 * (1 - 0.8 * crowding * stride / (len(plan_m) + stride))
         if cost < least:
             best_rad, least = yaw_rad, cost
     left, right, near, far = _span(plan_m, 1, best_rad)
@@ -103,7 +105,7 @@ def firm_points(labels: Labels, number: int, bounds: Labels, range_m: Floats, po
 
 
 @compiled
-def _hidden_side(points_m: Floats) -> Floats:
+def _hidden_side(points_m: Floats, base_m: float) -> Floats:
     """Return a far point for each slice along the line of sight: the near point, mirrored in the slice's crest.
 
     That completes a ball or a carrot, and adds nothing to a flat top, whose crest is its middle.
@@ -112,22 +114,27 @@ def _hidden_side(points_m: Floats) -> Floats:
     for point in points_m:
         x, y = x + point[0], y + point[1]
     x, y = x / (np.sqrt(x * x + y * y) + 1e-9), y / (np.sqrt(x * x + y * y) + 1e-9)
-    # Columns: top, near, far, and the crest's near and far ends, all as maxima.
-    slices = np.zeros((256, 5))
+    # A row holds maxima, so the near ends and the bulge's lower edge are negated.
+    slices = np.zeros((SLICES, 6))
     slices[:] = -np.inf
     for sweep in range(2):
-        for point in points_m:
-            away, side = point[0] * x + point[1] * y, point[0] * y - point[1] * x
-            row = slices[min(max(int(side / SLICE_M + 128), 0), 255)]
-            row[0], row[1], row[2] = max(row[0], point[2]), max(row[1], -away), max(row[2], away)
-            if sweep and point[2] > row[0] - 0.004:
-                row[3], row[4] = max(row[3], -away), max(row[4], away)
-    hidden, count = np.empty((256, 2), np.float32), 0
-    for number in range(1, 255):
-        row, side = slices[number], (number - 127.5) * SLICE_M
-        away = min(row[4] - row[3] + row[1], row[2] + MAX_HIDDEN_M)
-        inner = min(slices[number - 1, 0], slices[number + 1, 0]) > 0
-        if inner and away > row[2] + 0.006 and row[2] + row[1] < 1.5 * row[0]:
-            hidden[count, 0], hidden[count, 1] = (away - 0.003) * x + side * y, (away - 0.003) * y - side * x
-            count += 1
-    return hidden[:count]
+        for point in range(len(points_m)):
+            px, py, height = points_m[point, 0], points_m[point, 1], points_m[point, 2] - base_m
+            away, at = px * x + py * y, min(max(int((px * y - py * x) / SLICE_M + SLICES / 2), 0), SLICES - 1)
+            row = slices[at]
+            row[TOP], row[NEAR], row[FAR] = max(row[TOP], height), max(row[NEAR], -away), max(row[FAR], away)
+            if sweep and height > row[TOP] - 0.004:
+                row[CREST_NEAR], row[CREST_FAR] = max(row[CREST_NEAR], -away), max(row[CREST_FAR], away)
+            if sweep and away + row[NEAR] < 0.003:
+                row[BULGE] = max(row[BULGE], -height)
+    hidden, count, bulges_m, tops_m = np.empty((SLICES, 2), np.float32), 0, 0.0, 0.0
+    for at in range(1, SLICES - 1):
+        row, side = slices[at], (at + 0.5 - SLICES / 2) * SLICE_M
+        if min(slices[at - 1, TOP], row[TOP], slices[at + 1, TOP]) > 0:
+            bulges_m, tops_m = bulges_m - row[BULGE] - 0.002, tops_m + row[TOP]
+            away = min(row[CREST_FAR] - row[CREST_NEAR] + row[NEAR], row[FAR] + MAX_HIDDEN_M) - 0.002
+            # A slice much deeper than it is high is no round body.
+            if row[FAR] + row[NEAR] < 1.8 * row[TOP]:
+                hidden[count, 0], hidden[count, 1] = away * x + side * y, away * y - side * x
+                count += 1
+    return hidden[: count * (bulges_m > BELLY * tops_m)]

@@ -12,6 +12,7 @@ CRUMB_M2 = 0.0005
 PART_M2 = 0.0016  # a cap, a knob or a handle
 BLOCK_M = 0.03  # the least height of a toy block
 HOLLOW_M = 0.001
+VESSEL_M = 0.0022  # hollower than a banana or a drill
 SAME_COLOR = 0.85
 LIKE_COLOR = 0.55
 
@@ -60,12 +61,12 @@ def _one_vessel(pieces: Pieces) -> Flags:
     union_m = (np.maximum(high[:, None], high) - np.minimum(low[:, None], low))[..., :2].max(axis=2)
     fits = union_m < 1.25 * np.maximum(across_m[:, None], across_m) + 0.01
     fits &= across_m[:, None] > 0.6 * across_m
+    fits &= (pieces.bottom_m[:, None] < pieces.bottom_m + 0.008) | (likeness > LIKE_COLOR)
     in_front = (hides_m + pieces.touch_m > 0.3 * across_m) & (hides_m >= hides_m.T)
     outside = same_rim & fits & in_front & (pieces.hollow_m > 2 * HOLLOW_M * (SAME_COLOR - likeness))
     within = ((low[:, None] > low - (0.01, 0.01, 1)) & (high[:, None] < high + 0.01)).all(axis=2)
-    return outside | (
-        within & (pieces.hollow_m > HOLLOW_M) & (likeness > LIKE_COLOR) & (pieces.hollow_m > -HOLLOW_M)[:, None]
-    )
+    not_convex = (pieces.hollow_m > -HOLLOW_M)[:, None]
+    return outside | (within & not_convex & (pieces.hollow_m > HOLLOW_M) & (likeness > LIKE_COLOR))
 
 
 def _one_paint(pieces: Pieces) -> Flags:
@@ -76,7 +77,7 @@ def _one_paint(pieces: Pieces) -> Flags:
     off_table = (pieces.bottom_m > GROUNDED_M)[:, None]
     aloft = off_table & (bend < 1.3 * CREASE) & (likeness > 0.6 + 0.4 * bend)
     # A thing that is neither convex nor a vessel, as a drill or a toy animal, is likely to have more limbs.
-    knobbly = (pieces.exposed.diagonal() > 0.25) & (pieces.hollow_m < 2.5 * HOLLOW_M)
+    knobbly = (pieces.exposed.diagonal() > 0.25) & (pieces.hollow_m < VESSEL_M)
     limb = knobbly & (area_m2 < 4 * PART_M2) & (area_m2.T < 10 * PART_M2) & (likeness > 0.75)
     # A handle is too thin for its joints to have depth.
     handle = (area_m2 < PART_M2) & off_table & (pieces.meet_m > 0) & (pieces.gap_m < 0.02) & (likeness > SAME_COLOR)
@@ -91,11 +92,8 @@ def _part_of(pieces: Pieces, allowed: Flags) -> Flags:
     closest = (grip == grip.max(axis=1, keepdims=True)) & (grip > 0)
     small = (area_m2 < PART_M2) & (area_m2 < 0.3 * area_m2.T) & (pieces.touch_m > 0)
     bottom_m = pieces.bottom_m[:, None]
-    upheld = (
-        (bottom_m < GROUNDED_M)
-        | (bottom_m > pieces.top_m - 0.015)
-        | (pieces.hollow_m > HOLLOW_M) & (pieces.gap_m < -0.02)
-    )
+    in_vessel = (pieces.hollow_m > HOLLOW_M) & (pieces.gap_m < -0.02)
+    upheld = (bottom_m < GROUNDED_M) | (bottom_m > pieces.top_m - 0.015) | in_vessel
     own_thing = upheld & (pieces.likeness < LIKE_COLOR)
     return closest & ((area_m2 < CRUMB_M2) | (small & ~own_thing))
 

@@ -12,6 +12,8 @@ from .scene import Scene
 
 CORNERS = 40
 MIN_CORNERS = 6
+LK_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
+RESTING_PX = 0.2
 CHANGED_LEVELS = 10
 SLIP_M = 0.008  # how far a corner may disagree with the motion
 
@@ -62,7 +64,7 @@ class Odometer:
             )
         motion = _follow(self._corners, self._gray, gray, before, now) if len(self._corners) >= MIN_CORNERS else None
         # Where nothing can be followed and little changed, a shadow has passed over a bare table.
-        return motion or Motion(known=share < 0.1 and same_background(before, now))
+        return motion or Motion(known=bool(share < 0.1) and same_background(before, now))
 
 
 def same_background(before: Scene, now: Scene) -> bool:
@@ -70,7 +72,7 @@ def same_background(before: Scene, now: Scene) -> bool:
     old_m, new_m = (scene.grid.range_m[::4, ::4] * (scene.pieces.labels[::4, ::4] == 0) for scene in (before, now))
     both = old_m * new_m > 0
     moved = both & (np.abs(old_m - new_m) > (0.005 + 4 * now.table.noise_per_m2) * np.maximum(old_m * old_m, 1))
-    return np.count_nonzero(moved) < 0.1 * np.count_nonzero(both)
+    return bool(np.count_nonzero(moved) < 0.1 * np.count_nonzero(both))
 
 
 def _background(scene: Scene, gray: Bytes) -> Bytes:
@@ -80,13 +82,13 @@ def _background(scene: Scene, gray: Bytes) -> Bytes:
 
 def _follow(corners: Floats, old_gray: Bytes, gray: Bytes, before: Scene, now: Scene) -> Motion | None:
     ends, found, _ = cv2.calcOpticalFlowPyrLK(
-        old_gray, gray, corners, corners.copy(), winSize=(9, 9), maxLevel=3, criteria=(3, 8, 0.03)
+        old_gray, gray, corners, corners.copy(), winSize=(9, 9), maxLevel=3, criteria=LK_STOP, minEigThreshold=1e-5
     )
     (old_m, old_seen), (new_m, new_seen) = _places(before, corners), _places(now, ends)
     usable = (found.ravel() > 0) & old_seen & new_seen & (np.abs(old_m[2] - new_m[2]) < 0.03)
     if usable.sum() < MIN_CORNERS:
         return None
-    if (np.abs(ends - corners).max(axis=1)[usable] < 0.15).mean() > 0.4:
+    if (np.abs(ends - corners).max(axis=1)[usable] < RESTING_PX).mean() > 0.6:
         return Motion()
     old_m, new_m = np.ascontiguousarray(old_m[:2, usable].T), np.ascontiguousarray(new_m[:2, usable].T)
     matrix, inliers = cv2.estimateAffinePartial2D(old_m, new_m, ransacReprojThreshold=SLIP_M, maxIters=60)

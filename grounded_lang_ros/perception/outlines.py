@@ -21,25 +21,18 @@ def close_gaps(labels: Labels, grid: Grid, relief: Relief) -> Labels:
     """Grow objects into cells of their own colour that have no depth or lie too low, as their feet do."""
     grown = labels.copy()
     lab = grid.lab.reshape(-1, 3)
-    _grow(
-        outline_cells(labels),
-        labels.ravel(),
-        relief.kinds.ravel(),
-        lab,
-        grid.range_m.ravel(),
-        labels.shape[1],
-        grown.ravel(),
-    )
+    kinds, range_m = relief.kinds.ravel(), grid.range_m.ravel()
+    _grow(outline_cells(labels), labels.ravel(), kinds, lab, range_m, labels.shape[1], grown.ravel())
     return grown
 
 
-def fill_holes(number: int, labels: Labels, window: Window, grid: Grid, relief: Relief, hollow: bool) -> Bytes:
+def fill_holes(number: int, labels: Labels, window: Window, grid: Grid, relief: Relief, vessel: bool) -> Bytes:
     """Return an object's cells in `window`, with the holes that do not show the table: a bowl's floor, or glare."""
     owners = labels[window]
     mask = (owners == number).view(np.uint8)
     closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8), borderValue=0)
     closed = mask | (closed & (relief.kinds[window] != SUNK))
-    if hollow:
+    if vessel:
         closed |= _floor(mask, grid.lab[window])
     count, holes = cv2.connectedComponents(1 - closed, connectivity=4)
     if count > 2:
@@ -149,11 +142,10 @@ def _sharpen(
                     y, x, least = y0 + down, x0 + across, 1e9
                     for corner in range(4):
                         i, j = corner >> 1, corner & 1
-                        cost = 30 * (abs((down + 0.5) / step - i) + abs((across + 0.5) / step - j))
-                        cost += 4 * min(abs(depth_mm[y, x] - MM_PER_M * range_m[top + row + i, left + column + j]), 20)
+                        away = abs((down + 0.5) / step - i) + abs((across + 0.5) / step - j)
+                        deeper_mm = abs(depth_mm[y, x] - MM_PER_M * range_m[top + row + i, left + column + j])
+                        cost, at = 30 * away + 4 * min(deeper_mm, 20), (y0 + i * (step - 1), x0 + j * (step - 1))
                         for channel in range(3):
-                            cost += 0.2 * abs(
-                                float(color[y, x, channel]) - color[y0 + i * (step - 1), x0 + j * (step - 1), channel]
-                            )
+                            cost += 0.2 * abs(float(color[y, x, channel]) - color[at[0], at[1], channel])
                         if cost < least:
                             least, mask[y - top * step, x - left * step] = cost, cells[row + i, column + j]

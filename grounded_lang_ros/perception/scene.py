@@ -16,7 +16,7 @@ from .boxes import find_bases, firm_points, fit_box
 from .compiled import Bytes, Flags, Floats, Labels
 from .fringes import peel_fringes, shed_swells
 from .grid import Grid, make_grid
-from .joining import HOLLOW_M, join_parts
+from .joining import VESSEL_M, join_parts
 from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask
 from .pieces import Pieces, measure_pieces
 from .relief import Relief, make_relief
@@ -78,11 +78,9 @@ def look(
     shed_swells(owners, grid, table, relief)
     boxes = _boxes(pieces, owners, standing, grid, table, relief)
     boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
+    sightings = _cut_out(boxes, owners, pieces, grid, relief, color, depth, camera)
     # What only lies at the picture's edge, as a keyboard may, is no object but handles none either.
-    hands = arms & (pieces.air_under[arms] > AIRBORNE / 2).any()
-    return Scene(
-        grid, table, relief, pieces, hands, _cut_out(boxes, owners, pieces, grid, relief, color, depth, camera)
-    )
+    return Scene(grid, table, relief, pieces, arms & (pieces.air_under[arms] > AIRBORNE / 2).any(), sightings)
 
 
 def warm_up() -> None:
@@ -128,7 +126,7 @@ def _boxes(pieces: Pieces, owners: Labels, standing: Flags, grid: Grid, table: T
     for piece in np.flatnonzero(standing).tolist():
         points_m = firm_points(owners, piece, pieces.bounds[piece], grid.range_m, relief.points_m)
         if len(points_m):
-            boxes[piece] = fit_box(points_m, bases_m[piece], float(pieces.hollow_m[piece]), table)
+            boxes[piece] = fit_box(points_m, bases_m[piece], pieces.hollow_m[piece] > VESSEL_M, table)
     return boxes
 
 
@@ -154,13 +152,8 @@ def _cut_out(
         top, bottom, left, right = pieces.bounds[piece].tolist()
         top, left = max(top - margin, 0), max(left - margin, 0)
         window = np.s_[top : bottom + margin, left : right + margin]
-        mask = full_mask(
-            fill_holes(piece, labels, window, grid, relief, pieces.hollow_m[piece] > 2 * HOLLOW_M),
-            window,
-            grid,
-            color,
-            depth,
-        )
+        cells = fill_holes(piece, labels, window, grid, relief, pieces.hollow_m[piece] > VESSEL_M)
+        mask = full_mask(cells, window, grid, color, depth)
         x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
         if width:
             mask, x, y = mask[y : y + height, x : x + width], x + left * step, y + top * step

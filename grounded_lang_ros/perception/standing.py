@@ -16,7 +16,7 @@ ARM_LENGTH_M = 0.15
 REACH_M = 0.1  # how far an arm comes in over the table before it touches down
 HAND_M2 = 0.025
 AIRBORNE = 0.6  # the share of a piece with air under it
-LOW_M = 0.2
+LOW_M = 0.2  # what is taller and goes on out of the picture may be a wall or a screen
 WRIST_M = 0.035  # the least outline that a hand shares with its sleeve
 
 
@@ -25,25 +25,29 @@ def find_intruders(pieces: Pieces, relief: Relief) -> tuple[Flags, Flags]:
     exits, ghosts = pieces.exit_m > 0.008, _ghosts(pieces)
     if not exits.any():
         return exits, ghosts
-    x, y, height_m = pieces.points_m
     over_table = (relief.inset_m.ravel()[pieces.cells] > 0.01).mean(axis=1)
-    grounded = pieces.bottom_m < GROUNDED_M
+    side_m = np.sqrt(pieces.area_m2)
+    loose = pieces.foot_m < 0.6 * side_m
+    sleeves, long = _sleeves(pieces, exits & ((over_table > 0.1) | (pieces.air_under > AIRBORNE)), loose)
+    outside = (over_table < 0.15) & (pieces.exit_m > np.maximum(0.4 * side_m, pieces.foot_m / 2))
+    backdrop = (pieces.top_m > LOW_M) & (pieces.exit_m > np.where(loose, 1.5, 2) * side_m)
+    room = ghosts | (~sleeves & (outside | backdrop))
+    return sleeves | (_hands(pieces, sleeves, long, loose) & ~room), room
+
+
+def _sleeves(pieces: Pieces, entering: Flags, loose: Flags) -> tuple[Flags, Flags]:
+    """Return the entering pieces that are arms, not things cut by the picture's edge, and which pieces are long.
+
+    An arm is narrow, and it stays in the air, lies stretched out, or touches down only far from where it came in.
+    """
+    x, y, height_m = pieces.points_m
     from_exit_m = np.hypot(x - pieces.exit_at_m[:, :1], y - pieces.exit_at_m[:, 1:2])
     lowest = height_m < height_m.min(axis=1, keepdims=True) + 0.015
-    touchdown_m = np.where(lowest, from_exit_m, np.inf).min(axis=1)
-    length_m = from_exit_m.max(axis=1)
-    narrow = pieces.width_m < ARM_WIDTH_M
-    loose = pieces.foot_m < 0.6 * np.sqrt(pieces.area_m2)
-    raised = pieces.exit_at_m[:, 2] > GROUNDED_M
+    length_m, touchdown_m = from_exit_m.max(axis=1), np.where(lowest, from_exit_m, np.inf).min(axis=1)
     lying = (length_m > np.maximum(ARM_LENGTH_M, 2.2 * pieces.width_m)) & (loose | (pieces.top_m < ARM_WIDTH_M))
-    reaching = exits & narrow & raised & ((over_table > 0.1) | (pieces.air_under > AIRBORNE))
-    arms = reaching & (~grounded | lying | (loose & (touchdown_m > REACH_M)))
-    side_m = np.sqrt(pieces.area_m2)
-    outside = (over_table < 0.15) & (pieces.exit_m > np.maximum(0.4 * side_m, pieces.foot_m / 2))
-    backdrop = (pieces.exit_m > 1.5 * side_m) & (pieces.top_m > LOW_M) & (loose | (pieces.exit_m > 2 * side_m))
-    room = ghosts | (~arms & (outside | backdrop))
-    long = np.hypot(length_m, pieces.top_m - pieces.bottom_m) > REACH_M
-    return arms | (_hands(pieces, arms, long, loose) & ~room), room
+    reaching = (pieces.bottom_m >= GROUNDED_M) | lying | (loose & (touchdown_m > REACH_M))
+    arms = entering & reaching & (pieces.width_m < ARM_WIDTH_M) & (pieces.exit_at_m[:, 2] > GROUNDED_M)
+    return arms, np.hypot(length_m, pieces.top_m - pieces.bottom_m) > REACH_M
 
 
 def _ghosts(pieces: Pieces) -> Flags:

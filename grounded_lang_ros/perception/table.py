@@ -82,9 +82,9 @@ def _uncovered(plane: Plane, lattice: Lattice) -> Plane:
     sides = lattice.sides(equation)
 
     def merit_m2(sides: Bytes) -> float:
-        # Things lie on a table, but nothing lies just under it.
-        on_m2, under_m2 = (lattice.area_m2(near & (sides == side), equation) for side in (ON, BELOW))
-        return on_m2 - 2 * under_m2
+        # A little may lie flat on a table, but nothing lies just under it.
+        on_m2, under_m2, over_m2 = (lattice.area_m2(near & (sides == side), equation) for side in (ON, BELOW, ABOVE))
+        return on_m2 - 2 * under_m2 - over_m2
 
     loose = lattice.sides(equation, COVER_SLACK)
     top = (sides == ON) & largest_piece(loose == ON, loose)

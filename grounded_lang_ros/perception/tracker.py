@@ -16,11 +16,15 @@ from .motion import Motion, Odometer, same_background
 from .scene import DEFAULTS, Scene, look
 from .settings import PerceptionSettings
 from .track import Track
-from .trail import STEADY_FRAMES, Glimpse, Trail
+from .trail import CREEP_M, STEADY_FRAMES, Glimpse, Trail
 
 NEAR_M = 0.06
 SLIDE_SHOW_S = 0.4  # frames this far apart are too few to wait for
 SPEED_M_PER_S = 1.5  # of a hand that moves a thing
+SHAKEN_S = 0.15  # how long after its motion was lost the camera may still be moving
+
+# For a glimpse's number: its trail, and whether it is a fair likeness of that trail's object.
+Matches = dict[int, tuple[Trail, bool]]
 
 
 class Tracker:
@@ -35,7 +39,7 @@ class Tracker:
         self._trails: list[Trail] = []
         self._odometer = Odometer()
         self._scene: Scene | None = None
-        self._time_s = -math.inf
+        self._time_s = self._shaken_s = -math.inf
 
     def update(
         self,
@@ -54,14 +58,22 @@ class Tracker:
         self._carry_trails(motion, time_s)
 
         matches = self._match(glimpses, time_s)
+        changes = {
+            number: self._change(glimpse, scene, motion)
+            for number, glimpse in enumerate(glimpses)
+            if number not in matches
+        }
+        self._match_unchanged(glimpses, changes, matches)
         cut = self._is_cut(glimpses, matches, motion)
         if cut:
             self._trails, matches = [], {}
-        for number, (trail, fair) in matches.items():
-            trail.see(glimpses[number], time_s, motion, fair, self.settings.settle_s)
-        strangers = [glimpse for number, glimpse in enumerate(glimpses) if number not in matches]
-        for glimpse in strangers:
-            self._welcome(glimpse, scene, time_s, motion, cut)
+        motion = self._doubted(motion, glimpses, matches, time_s)
+        for number, glimpse in enumerate(glimpses):
+            if number in matches:
+                trail, fair = matches[number]
+                trail.see(glimpse, time_s, motion, fair, self.settings.settle_s)
+            else:
+                self._welcome(glimpse, time_s, cut, placed=not cut and changes[number] is True)
 
         self._scene, self._time_s = scene, time_s
         return [trail.track() for trail in self._trails if trail.last in glimpses and not trail.wait_frames]
@@ -77,14 +89,14 @@ class Tracker:
             for trail in self._trails:
                 trail.carry(motion)
 
-    def _match(self, glimpses: list[Glimpse], time_s: float) -> dict[int, tuple[Trail, bool]]:
-        """Pair glimpses with trails, best first. Say of each pair whether the glimpse is a fair likeness."""
+    def _match(self, glimpses: list[Glimpse], time_s: float) -> Matches:
+        """Pair glimpses with trails, best first."""
         offers = []
         for number, glimpse in enumerate(glimpses):
             for trail in self._trails:
                 if offer := self._offer(trail, glimpse, glimpses, time_s):
                     offers.append((*offer, number, trail))
-        matches: dict[int, tuple[Trail, bool]] = {}
+        matches: Matches = {}
         taken = set()
         for _, fair, number, trail in sorted(offers, key=lambda offer: offer[0]):
             if number not in matches and trail not in taken:
@@ -117,7 +129,30 @@ class Tracker:
         cost += 0.5 * (trail.seen_s < self._time_s) + 2 * bool(trail.wait_frames)
         return cost, not merged and (misfit < 1 or not model.whole)
 
-    def _is_cut(self, glimpses: list[Glimpse], matches: dict[int, tuple[Trail, bool]], motion: Motion) -> bool:
+    def _change(self, glimpse: Glimpse, now: Scene, motion: Motion) -> bool | None:
+        """Whether the last frame showed something else in its place, or a hand; None if there is no telling."""
+        before = self._scene
+        if before is None or not motion.known or not same_background(before, now):
+            return None
+        cells = now.pieces.cells[glimpse.piece]
+        old_m, new_m = (scene.grid.range_m.ravel()[cells] for scene in (before, now))
+        old_lab, new_lab = (scene.grid.lab.reshape(-1, 3)[cells].astype(float) for scene in (before, now))
+        changed = (old_m > 0) & (np.abs(old_m - new_m) > 0.005 + 3 * glimpse.noise_m)
+        changed |= np.abs(old_lab - new_lab) @ (0.5, 1, 1) > OTHER_LAB
+        if motion.moving:
+            return True if changed.mean() > 0.7 else None
+        return bool((changed | before.arms[before.pieces.labels.ravel()[cells]]).mean() > 0.15)
+
+    def _match_unchanged(self, glimpses: list[Glimpse], changes: dict[int, bool | None], matches: Matches) -> None:
+        """Where the picture is as it was, so is the object, however noise has bent its measures."""
+        for number in (number for number, changed in changes.items() if changed is False):
+            glimpse, taken = glimpses[number], [trail for trail, _ in matches.values()]
+            for trail in self._trails:
+                just_seen = trail.seen_s == self._time_s and trail.certain and trail not in taken
+                if just_seen and trail.last.holds(glimpse) and glimpse.palette @ trail.last.palette > SAME_COLOR:
+                    matches[number] = trail, False
+
+    def _is_cut(self, glimpses: list[Glimpse], matches: Matches, motion: Motion) -> bool:
         """Whether this frame is of another scene: few objects carry over, and the camera or several of them jumped."""
         before = sum(trail.seen_s == self._time_s for trail in self._trails)
         stayed = sum(glimpses[number].shift_from(trail.last) < NEAR_M for number, (trail, _) in matches.items())
@@ -125,28 +160,20 @@ class Tracker:
             return 2 * len(matches) <= min(before, len(glimpses)) and (bool(glimpses) or not self._trails)
         return not stayed and len(glimpses) - len(matches) > 1
 
-    def _welcome(self, glimpse: Glimpse, scene: Scene, time_s: float, motion: Motion, cut: bool) -> None:
+    def _doubted(self, motion: Motion, glimpses: list[Glimpse], matches: Matches, time_s: float) -> Motion:
+        """Take the motion as unknown if most objects shift at once: a plain table can hide that the camera moves."""
+        shifted = sum(glimpses[number].shift_from(trail.rest) > CREEP_M for number, (trail, _) in matches.items())
+        if self._scene is not None and (not motion.known or shifted > max(len(matches) / 2, 1)):
+            self._shaken_s = time_s
+        return Motion(known=False) if time_s - self._shaken_s < SHAKEN_S else motion
+
+    def _welcome(self, glimpse: Glimpse, time_s: float, cut: bool, placed: bool) -> None:
         """Start a trail. It waits while in a hand, or if it may be noise or a part that has come off another."""
-        placed = not cut and self._scene is not None and _arrived(glimpse, self._scene, scene, motion)
         if cut or (placed and glimpse.area_m2 > PART_M2 / 4) or time_s - self._time_s > SLIDE_SHOW_S:
             wait_frames = int(glimpse.handled)
         else:
             wait_frames = STEADY_FRAMES if glimpse.whole and glimpse.area_m2 > PART_M2 else 3 * STEADY_FRAMES
         self._trails.append(Trail(uuid.uuid4().hex[:12], glimpse, time_s, placed, wait_frames))
-
-
-def _arrived(glimpse: Glimpse, before: Scene, now: Scene, motion: Motion) -> bool:
-    """Whether the last frame showed something else in its place, or showed it as part of a hand."""
-    if not motion.known or not same_background(before, now):
-        return False
-    cells = now.pieces.cells[glimpse.piece]
-    old_m, new_m = (scene.grid.range_m.ravel()[cells] for scene in (before, now))
-    old_lab, new_lab = (scene.grid.lab.reshape(-1, 3)[cells].astype(float) for scene in (before, now))
-    changed = (old_m > 0) & (np.abs(old_m - new_m) > 0.005 + 3 * glimpse.noise_m)
-    changed |= np.abs(old_lab - new_lab) @ (0.5, 1, 1) > OTHER_LAB
-    if motion.moving:
-        return bool(changed.mean() > 0.7)
-    return bool((changed | before.arms[before.pieces.labels.ravel()[cells]]).mean() > 0.15)
 
 
 def _swallowed(other: Trail, trail: Trail, glimpse: Glimpse, glimpses: list[Glimpse]) -> bool:

@@ -102,8 +102,9 @@ class Glimpse:
 class Trail:
     def __init__(self, id: str, glimpse: Glimpse, time_s: float, placed: bool, wait_frames: int) -> None:
         self.id = id
-        self.last = self.model = self._rest = self._key = glimpse  # `model` is the last that was a fair likeness
+        self.last = self.model = self.rest = self._key = glimpse  # `model` is the last that was a fair likeness
         self.born_s = self.seen_s = time_s
+        self.certain = True  # nothing has covered it since `model`, so it cannot have been swapped unseen
         self.wait_frames = wait_frames  # until it is reported
         self._key_view, self._key_number = glimpse.view.reduced(), 1
         self._key_bearing = glimpse.place_m  # from the camera, turned as the camera turns
@@ -117,7 +118,7 @@ class Trail:
 
     def carry(self, motion: Motion) -> None:
         """Follow the table's frame as the camera takes it along."""
-        self.last, self.model, self._rest = (glimpse.carried(motion) for glimpse in (self.last, self.model, self._rest))
+        self.last, self.model, self.rest = (glimpse.carried(motion) for glimpse in (self.last, self.model, self.rest))
         self._key_bearing *= motion.turn
 
     def see(self, glimpse: Glimpse, time_s: float, motion: Motion, fair: bool, settle_s: float) -> None:
@@ -127,8 +128,9 @@ class Trail:
         fair = bool(self.wait_frames) or (fair and not glimpse.handled and (glimpse.whole or not self.model.whole))
         if fair:
             self.model = glimpse
+        self.certain = fair or (self.certain and glimpse.whole)
         if self.wait_frames:
-            self.wait_frames -= not glimpse.handled
+            self.wait_frames = max(self.wait_frames - 1, int(glimpse.handled))
             self._key, self._key_view = glimpse, glimpse.view.reduced()
             self._placements = min(self._placements, int(self._moved_s is None))
         news = fair and self._moved_s is None and self._looks_new(glimpse)
@@ -141,14 +143,14 @@ class Trail:
     def _follow_rest(self, glimpse: Glimpse, time_s: float, motion: Motion, settle_s: float) -> None:
         resting = self._moved_s is None
         limit_m = (MOVED_M if resting else CREEP_M) + 2 * glimpse.noise_m + 0.3 * abs(motion.shift_m)
-        if motion.known and glimpse.shift_from(self._rest) > limit_m * (2 if motion.moving else 1):
-            self._rest, self._moved_s = glimpse, time_s
+        if motion.known and glimpse.shift_from(self.rest) > limit_m * (2 if motion.moving else 1):
+            self.rest, self._moved_s = glimpse, time_s
         elif motion.moving:
             # Odometry drifts, so the resting place is drawn after what is seen.
-            place_m = self._rest.place_m + (0.3 if motion.known else 1) * (glimpse.place_m - self._rest.place_m)
-            self._rest = replace(glimpse, place_m=place_m)
+            place_m = self.rest.place_m + (0.3 if motion.known else 1) * (glimpse.place_m - self.rest.place_m)
+            self.rest = replace(glimpse, place_m=place_m)
         if self._moved_s is not None and time_s - self._moved_s >= settle_s:
-            self._rest, self._moved_s, self._key_stale = glimpse, None, True
+            self.rest, self._moved_s, self._key_stale = glimpse, None, True
             self._placements += 1
 
     def _looks_new(self, glimpse: Glimpse) -> bool:

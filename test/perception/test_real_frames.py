@@ -1,0 +1,88 @@
+import csv
+
+import cv2
+import numpy as np
+import pytest
+from support.masks import frame_names, label_image, overlap, read_frame
+
+from grounded_lang_ros import find_objects
+from grounded_lang_ros.perception import Tracker
+
+
+@pytest.mark.parametrize(("name", "least_score", "least_found"), [("mosd", 0.95, 0.95), ("osd_uncropped", 0.93, 0.9)])
+def test_masks_agree_with_the_labelled_frames(data, name, least_score, least_found):
+    folder, scores, found = data / name, [], []
+    for frame in frame_names(folder):
+        truth = cv2.imread(str(folder / f"{frame}_label.png"), cv2.IMREAD_UNCHANGED)
+        score, each = overlap(find_objects(*read_frame(folder, frame)), truth)
+        scores.append(score)
+        found.append(np.mean(each >= 0.75))
+    assert np.mean(scores) > least_score
+    assert np.mean(found) > least_found
+
+
+def labels_of(folder, name):
+    color, depth, camera = read_frame(folder, name)
+    return label_image(find_objects(color, depth, camera), depth.shape)
+
+
+def test_each_thing_that_a_lesson_points_at_is_an_object_of_its_own(data):
+    pixels = {}
+    for table in ("teach.csv", "ask.csv"):
+        for row in csv.DictReader((data / "rooms" / table).read_text().splitlines()):
+            pixels.setdefault(row["frame"], set()).add((int(row["y"]), int(row["x"])))
+    for name, spots in pixels.items():
+        labels = labels_of(data / "rooms", name)
+        assert len({labels[spot] for spot in spots} - {0}) == len(spots)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [(345, 122), (400, 135), (345, 160), (355, 205)],
+        [(425, 385), (420, 330), (372, 370), (475, 380)],
+        [(298, 265), (295, 222), (340, 230)],
+    ],
+    ids=["drill", "bowl", "mug"],
+)
+def test_household_things_keep_their_parts(data, parts):
+    labels = labels_of(data / "rooms", "000000")
+    numbers = {labels[y, x] for x, y in parts}
+    assert len(numbers) == 1
+    assert numbers != {0}
+
+
+def test_a_chair_beyond_the_table_is_no_object(data):
+    labels = labels_of(data / "rooms", "000004")
+    assert labels.max() == 4
+    assert not labels[:110, 320:].any()
+
+
+def test_still_things_keep_their_ids_while_a_real_camera_moves(data):
+    folder, tracker, first, missed = data / "moving_camera", Tracker(), None, 0
+    for number, name in enumerate(frame_names(folder)):
+        tracks = tracker.update(*read_frame(folder, name), number / 30)
+        if first is None:
+            labels = label_image([track.view for track in tracks], (480, 640))
+            cube, model, dragon = (labels[y, x] for x, y in ((270, 300), (440, 240), (520, 325)))
+            assert len({cube, model, dragon} - {0}) == 3
+            first = {tracks[label - 1].id: tracks[label - 1].box.size_m[2] for label in (cube, model, dragon)}
+        kept = [track for track in tracks if track.id in first]
+        assert len(kept) >= 2
+        for track in kept:
+            assert track.box.size_m[2] == pytest.approx(first[track.id], abs=0.025)
+            assert track.placements == 0
+            assert track.key_number <= 3
+        missed += 3 - len(kept)
+    assert len(kept) == 3
+    assert missed <= 2
+
+
+def test_a_cut_between_real_scenes_gives_new_ids_at_once(data):
+    tracker, seen = Tracker(), set()
+    for number, name in enumerate(["000000", "000004", "000005", "000007"]):
+        frame = read_frame(data / "rooms", name)
+        tracks = tracker.update(*frame, number / 30)
+        assert len(tracks) == len(find_objects(*frame))
+        assert not any(track.id in seen or track.placements for track in tracks)
+        seen |= {track.id for track in tracks}
