@@ -30,7 +30,7 @@ COMMANDS = (
 def main(arguments: Sequence[str] | None = None) -> int:
     # On matrices this small a thread pool costs more than it gives. BLAS reads this when NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    args = _make_parser().parse_args(arguments)
+    args = make_parser().parse_args(arguments)
     try:
         return args.run(args)
     except BrokenPipeError:  # as in `grounded-lang words | head`
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _make_parser() -> argparse.ArgumentParser:
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="grounded-lang", description=__doc__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in COMMANDS:
