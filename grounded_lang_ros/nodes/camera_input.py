@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -23,7 +24,7 @@ from .capture_settings import CaptureSettings
 QUEUE_DEPTH = 5
 # A camera must be the only one for this long, because DDS finds its peers one by one.
 SETTLE_S = 2.0
-# While frames come more often than this, the graph is left alone.
+# While frames come more often than this, the rest of the graph is not looked at.
 FLOWING_S = 0.5
 
 
@@ -46,17 +47,16 @@ class CameraInput:
         self._candidates: tuple[list[CameraTopics], float] = ([], 0.0)
         self._types: dict[str, str] = {}
         self._links: dict[str, tuple[_Link, Any]] = {}
-        self._delivered_s = -FLOWING_S
+        self._delivered_s = -math.inf
         self._switch_to(CameraTopics())
 
     def refresh(self) -> None:
         """Look at the graph, and subscribe anew where it has changed. Call this several times a second."""
-        if time.monotonic() - self._delivered_s < FLOWING_S:
-            return
-        graph = self._node.get_topic_names_and_types()
-        self._types = {topic: kinds[0] for topic, kinds in graph if self._node.count_publishers(topic)}
-        if (topics := self._choose()) != self.topics:
-            self._switch_to(topics)
+        if time.monotonic() - self._delivered_s > FLOWING_S:
+            graph = self._node.get_topic_names_and_types()
+            self._types = {topic: kinds[0] for topic, kinds in graph if self._node.count_publishers(topic)}
+            if (topics := self._choose()) != self.topics:
+                self._switch_to(topics)
         for role, name in self.topics.by_role().items():
             if topic := with_transport(name, role, self._types, self._settings.prefer_compressed):
                 self._subscribe(role, topic)

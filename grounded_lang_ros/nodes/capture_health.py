@@ -47,7 +47,7 @@ class Health:
     def report(self, camera: CameraInput | None, busy: bool) -> None:
         status, name = self._status(camera, busy), self._node.get_fully_qualified_name()
         well = status.code == Code.OK
-        if well and self._owes_good_news:
+        if well and self._owes_good_news and self._seen[1] > self._refusal[1]:
             self._owes_good_news = False
             self._node.get_logger().info("frames are arriving, and the table is in view")
         elif camera and not well and time.monotonic() - self._started_s > START_GRACE_S:

@@ -46,6 +46,8 @@ MAX_CATCH_UP_S = 0.1
 # Between the passes of a bag with a single frame.
 LONE_FRAME_PERIOD_S = 0.1
 LEARNER_WAIT_S = 10.0
+# A bag that is over sooner holds its last frame, as the nodes may still be finding each other.
+SHORTEST_PLAY_S = 3.5
 LAST_DELIVERY_S = 10.0
 
 
@@ -105,6 +107,7 @@ class PlayerNode(Node):
     def _play(self) -> int:
         self._await_the_nodes()
         self.get_logger().info(f"playing {self._bag.path}: {self._bag.topics}")
+        started_s = time.monotonic()
         span_ns, period_s = self._play_once(shift_ns=0)
         shift_ns = 0
         while self._settings.loop:
@@ -113,6 +116,9 @@ class PlayerNode(Node):
             self._in_step = False
             self._keep_pace(self._bag_s + period_s, None)
             self._play_once(shift_ns)
+        while not self._bag.is_lesson and time.monotonic() - started_s < SHORTEST_PLAY_S:
+            self._wait(lambda: False, FRESH_S)
+            self._send_frame(wait=False)
         for publisher in self._camera.values():
             publisher.wait_for_all_acked(Duration(seconds=LAST_DELIVERY_S))
         self.get_logger().info("the bag has ended, so no more frames will come (set `loop` to keep it playing)")

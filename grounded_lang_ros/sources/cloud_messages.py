@@ -85,7 +85,7 @@ class _Sample:
         rows, columns = np.divmod(picked, width)
         with np.errstate(all="ignore"):
             xyz = np.array([axis[rows, columns] for axis in points], np.float32)
-        valid = np.isfinite(xyz).all(axis=0) & xyz.any(axis=0)
+            valid = np.isfinite(xyz).all(axis=0) & xyz.any(axis=0)
         self.points = list(xyz[:, valid])
         self.pixels = np.array([columns[valid], rows[valid]])
         self.point_count = width * height * valid.mean()

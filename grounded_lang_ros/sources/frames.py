@@ -123,7 +123,8 @@ class _Stillness:
         self._since_s = 0.0
 
     def require(self, newer_image: NDArray[Any], pair: Pair) -> None:
-        sample = newer_image[::8, ::8].astype(np.int32)
+        step = max(1, newer_image.shape[1] // 160)
+        sample = cv2.medianBlur(np.ascontiguousarray(newer_image[::step, ::step]), 5).astype(np.int32)
         if sample.shape != self._reference.shape or self._differs(sample):
             self._reference, self._since_s = sample, pair.arrival_s
         gap_s = abs(pair.unexplained_gap_s)
@@ -134,8 +135,8 @@ class _Stillness:
             )
 
     def _differs(self, sample: NDArray[np.int32]) -> bool:
-        # 40 grey levels and 40 mm are both well over a sensor's noise. Depth holes come and go by themselves.
-        changed = (abs(sample - self._reference) > 40) & (sample > 0) & (self._reference > 0)
+        # Well over a sensor's noise, in grey levels or in millimetres. Depth holes come and go by themselves.
+        changed = (abs(sample - self._reference) > 30 + sample // 32) & (sample > 0) & (self._reference > 0)
         return bool(changed.mean() > 0.002)
 
 

@@ -14,6 +14,8 @@ MAX_STAMP_GAP_S = 0.05
 # Stamps get this long to form a pair before the order of arrival is used.
 STAMP_PATIENCE_S = 1.5
 MAX_ARRIVAL_GAP_S = 0.1
+# Past half a period, with room for jitter, the other stream's next image would be a better partner.
+HALF = 0.55
 
 _MAX_WAITING_IMAGES = 30
 _MAX_WAITING_BYTES = 64 << 20
@@ -42,6 +44,7 @@ class _Stream:
     def __init__(self) -> None:
         self.waiting: deque[_Arrival] = deque(maxlen=_MAX_WAITING_IMAGES)
         self.newest_stamp_s: float | None = None
+        self.newest_arrival_s = -math.inf
         self.intervals_s: deque[float] = deque(maxlen=8)
 
     def add(self, image: _Arrival) -> None:
@@ -73,6 +76,7 @@ class Pairer:
     def add(self, role: str, message: Any, arrival_s: float) -> Pair | None:
         """Take a "color" or "depth" image, and return the pair that it completes, if any."""
         stream = self._color if role == "color" else self._depth
+        interval_s, stream.newest_arrival_s = abs(arrival_s - stream.newest_arrival_s), arrival_s
         stream.add(_Arrival(message, stamp_ns_of(message) / NS_PER_S, arrival_s))
         if not (self._color.waiting and self._depth.waiting):
             return None
@@ -81,7 +85,7 @@ class Pairer:
         if matched := self._match_stamps():
             self._unmatched_since_s = None
             return Pair(self._color.take(matched[0]), self._depth.take(matched[1]), arrival_s)
-        return self._pair_by_arrival(arrival_s, waited_s=arrival_s - self._unmatched_since_s)
+        return self._pair_by_arrival(arrival_s, interval_s, waited_s=arrival_s - self._unmatched_since_s)
 
     @property
     def gap_s(self) -> float | None:
@@ -100,16 +104,17 @@ class Pairer:
                 or self._depth.nearest(color) is not depth
             ):
                 continue
-            # Past half a period, the next image of the earlier stream would be nearer: see whether it comes.
             earlier, stream = (color, self._color) if color.stamp_s < depth.stamp_s else (depth, self._depth)
-            if gap_s <= 0.55 * period_s or earlier is not stream.waiting[-1]:
+            if gap_s <= HALF * period_s or earlier is not stream.waiting[-1]:
                 return color, depth
         return None
 
-    def _pair_by_arrival(self, arrival_s: float, waited_s: float) -> Pair | None:
+    def _pair_by_arrival(self, arrival_s: float, interval_s: float, waited_s: float) -> Pair | None:
         color, depth = self._color.waiting[-1], self._depth.waiting[-1]
         stamped = color.stamp_s and depth.stamp_s
-        if abs(color.arrival_s - depth.arrival_s) > MAX_ARRIVAL_GAP_S or (stamped and waited_s < STAMP_PATIENCE_S):
-            return None
         gap_s = color.stamp_s - depth.stamp_s if stamped else 0.0
+        if stamped and (waited_s < STAMP_PATIENCE_S or abs(gap_s) <= MAX_STAMP_GAP_S):
+            return None
+        if abs(color.arrival_s - depth.arrival_s) > min(MAX_ARRIVAL_GAP_S, HALF * interval_s):
+            return None
         return Pair(self._color.take(color), self._depth.take(depth), arrival_s, gap_s)
