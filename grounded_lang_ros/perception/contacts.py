@@ -40,8 +40,9 @@ class Contacts:
 
 def find_contacts(labels: Labels, count: int, bends: Floats, grid: Grid, relief: Relief) -> Contacts:
     sums, pairs = np.zeros((8, count), np.float32), np.zeros((3, count, count), np.float32)
-    flat = (image.ravel() for image in (labels, grid.range_m, relief.kinds, relief.inset_m))
-    _walk(outline_cells(labels), *flat, relief.points_m.reshape(3, -1), bends, grid.lab, sums, pairs)
+    range_m, points_m = grid.range_m.ravel(), relief.points_m.reshape(3, -1)
+    kinds, inset_m = relief.kinds.ravel(), relief.inset_m.ravel()
+    _walk(outline_cells(labels), labels.ravel(), range_m, kinds, inset_m, points_m, bends, grid.lab, sums, pairs)
     return Contacts(
         foot_m=sums[FOOT] / grid.focal,
         exit_m=sums[EXIT] / grid.focal,

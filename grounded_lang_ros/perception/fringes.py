@@ -28,7 +28,8 @@ def peel_fringes(grid: Grid, table: Table, relief: Relief) -> None:
         outline_cells(raised), kinds.ravel(), grid.lab.reshape(-1, 3), table.lab, widest, kinds.shape[1], fringe.ravel()
     )
     # Streaks between peeled lines go too, but what is thin in its own right stays.
-    fringe |= cv2.dilate(fringe, square) & ~cv2.morphologyEx(raised & ~fringe, cv2.MORPH_OPEN, square)
+    solid = cv2.morphologyEx(raised & ~fringe, cv2.MORPH_OPEN, square)
+    fringe |= cv2.dilate(fringe, square) > solid
     kinds += (fringe & raised) * np.uint8(FRINGE - RAISED)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M, Camera
-from .compiled import Bytes, Floats, Indices, Labels, compiled
+from .compiled import Bytes, Floats, Index, Indices, Labels, compiled
 from .settings import PerceptionSettings
 
 CELLS = 320 * 240
@@ -59,7 +59,7 @@ def outline_cells(labels: Labels | Bytes) -> Indices:
 
 
 @compiled
-def contrast_of(lab: Bytes, a: int, b: int) -> float:
+def contrast_of(lab: Bytes, a: Index, b: Index) -> float:
     """Return how much two cells' colours differ. Lightness counts half, as shadows change it."""
     light, green, blue = float(lab[a, 0]) - lab[b, 0], float(lab[a, 1]) - lab[b, 1], float(lab[a, 2]) - lab[b, 2]
     return 0.5 * abs(light) + abs(green) + abs(blue)

@@ -62,7 +62,8 @@ def _one_vessel(pieces: Pieces) -> Flags:
     fits = union_m < 1.25 * np.maximum(across_m[:, None], across_m) + 0.01
     fits &= across_m[:, None] > 0.6 * across_m
     fits &= (pieces.bottom_m[:, None] < pieces.bottom_m + 0.008) | (likeness > LIKE_COLOR)
-    in_front = (hides_m + pieces.touch_m > 0.3 * across_m) & (hides_m >= hides_m.T)
+    away_m = np.hypot(*pieces.points_m[:2].sum(axis=2))
+    in_front = (hides_m - hides_m.T + pieces.touch_m > 0.3 * across_m) & (away_m[:, None] < away_m)
     outside = same_rim & fits & in_front & (pieces.hollow_m > 2 * HOLLOW_M * (SAME_COLOR - likeness))
     within = ((low[:, None] > low - (0.01, 0.01, 1)) & (high[:, None] < high + 0.01)).all(axis=2)
     not_convex = (pieces.hollow_m > -HOLLOW_M)[:, None]
@@ -73,12 +74,13 @@ def _one_paint(pieces: Pieces) -> Flags:
     """[a, b]: they touch and look alike, and are not just two regular things of one colour."""
     area_m2, likeness, bend = pieces.area_m2[:, None], pieces.likeness, pieces.touch_bend
     minor = (area_m2 < 0.3 * area_m2.T) & (area_m2 < 2 * PART_M2) & (likeness > SAME_COLOR)
-    embedded = (area_m2 < 2 * PART_M2) & (pieces.touch_m**2 > 2 * area_m2) & (likeness > 0.5 + 0.3 * bend)
+    wrapped = pieces.touch_m**2 / np.maximum(area_m2, 1e-9)
+    embedded = (area_m2 < 2 * PART_M2) & (wrapped > 2) & (likeness > 0.55 + 0.3 * bend - 0.03 * np.minimum(wrapped, 10))
     off_table = (pieces.bottom_m > GROUNDED_M)[:, None]
     aloft = off_table & (bend < 1.3 * CREASE) & (likeness > 0.6 + 0.4 * bend)
     # A thing that is neither convex nor a vessel, as a drill or a toy animal, is likely to have more limbs.
-    knobbly = (pieces.exposed.diagonal() > 0.25) & (pieces.hollow_m < VESSEL_M)
-    limb = knobbly & (area_m2 < 4 * PART_M2) & (area_m2.T < 10 * PART_M2) & (likeness > 0.75)
+    knobbly = (pieces.exposed.diagonal() > 0.2) & (pieces.hollow_m < VESSEL_M)
+    limb = knobbly & (area_m2 < 2.2 * PART_M2) & (area_m2.T < 10 * PART_M2) & (likeness > 0.7)
     # A handle is too thin for its joints to have depth.
     handle = (area_m2 < PART_M2) & off_table & (pieces.meet_m > 0) & (pieces.gap_m < 0.02) & (likeness > SAME_COLOR)
     return handle | ((pieces.touch_m > 0.005) & (minor | embedded | aloft | limb))

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Floats
+from .compiled import Bytes, Flags, Floats
 from .scene import Scene
 
 CORNERS = 40
 MIN_CORNERS = 6
 LK_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
-RESTING_PX = 0.2
+RESTING_PX, RESTING_M, RESTING_RAD = 0.2, 0.002, 0.004
 CHANGED_LEVELS = 10
 SLIP_M = 0.008  # how far a corner may disagree with the motion
 
@@ -75,7 +75,7 @@ def same_background(before: Scene, now: Scene) -> bool:
     return bool(np.count_nonzero(moved) < 0.1 * np.count_nonzero(both))
 
 
-def _background(scene: Scene, gray: Bytes) -> Bytes:
+def _background(scene: Scene, gray: Bytes) -> Flags:
     half = np.s_[: 2 * gray.shape[0] : 2, : 2 * gray.shape[1] : 2]
     return (scene.pieces.labels[half] == 0) & (scene.grid.range_m[half] > 0)
 
@@ -84,7 +84,7 @@ def _follow(corners: Floats, old_gray: Bytes, gray: Bytes, before: Scene, now: S
     ends, found, _ = cv2.calcOpticalFlowPyrLK(
         old_gray, gray, corners, corners.copy(), winSize=(9, 9), maxLevel=3, criteria=LK_STOP, minEigThreshold=1e-5
     )
-    (old_m, old_seen), (new_m, new_seen) = _places(before, corners), _places(now, ends)
+    (old_m, old_seen), (new_m, new_seen) = _places(before, corners), _places(now, np.asarray(ends, np.float32))
     usable = (found.ravel() > 0) & old_seen & new_seen & (np.abs(old_m[2] - new_m[2]) < 0.03)
     if usable.sum() < MIN_CORNERS:
         return None
@@ -98,10 +98,12 @@ def _follow(corners: Floats, old_gray: Bytes, gray: Bytes, before: Scene, now: S
     if abs(abs(turn) - 1) > 0.05:
         return None
     start_m, end_m = (complex(*places[inliers.ravel() > 0].mean(axis=0)) for places in (old_m, new_m))
-    return Motion(turn / abs(turn), end_m - start_m * turn / abs(turn))
+    turn /= abs(turn)
+    resting = abs(end_m - start_m) < RESTING_M and abs(turn - 1) < RESTING_RAD
+    return Motion() if resting else Motion(turn, end_m - start_m * turn)
 
 
-def _places(scene: Scene, pixels: Floats) -> tuple[Floats, Floats]:
+def _places(scene: Scene, pixels: Floats) -> tuple[Floats, Flags]:
     """Return the points, in the table's frame, at pixels of the half-size picture, and which of them have depth."""
     rows, columns = scene.grid.range_m.shape
     x, y = np.rint(2 * pixels + 0.5).astype(int).T

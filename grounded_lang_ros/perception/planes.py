@@ -71,7 +71,7 @@ class Lattice:
         return counts[-1] * stride
 
     def sides(self, equation: Doubles, slack: float = 1.0) -> Bytes:
-        """`slack` multiplies the usual tolerance, which is 8 mm at a metre."""
+        """`slack` widens the usual tolerance, which is 8 mm at a metre."""
         return _sides(self._samples, equation, slack).reshape(self.shape)
 
     def area_m2(self, chosen: Flags, equation: Doubles) -> float:
@@ -106,7 +106,7 @@ def _add_normals(samples: Floats, columns: int) -> None:
 def _side(samples: Floats, at: int, plane: Doubles, slack: float) -> int:
     height_m = samples[0, at] * plane[0] + samples[1, at] * plane[1] + samples[2, at] * plane[2] + plane[3]
     facing = samples[3, at] * plane[0] + samples[4, at] * plane[1] + samples[5, at] * plane[2]
-    if abs(height_m) < slack * (0.003 + 0.005 * samples[2, at] * samples[2, at]):
+    if abs(height_m) < slack * 0.003 + min(slack, 2.0) * 0.005 * samples[2, at] * samples[2, at]:
         return ON if facing > ALIGNED else UNSEEN
     return UNSEEN if samples[2, at] == 0 else ABOVE if height_m > 0 else BELOW
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from .compiled import Flags
 from .grid import SAME_LAB
-from .joining import PART_M2, SAME_COLOR
+from .joining import CRUMB_M2, PART_M2, SAME_COLOR
 from .pieces import GROUNDED_M, Pieces
 from .relief import Relief
 from .settings import PerceptionSettings
@@ -86,7 +86,8 @@ def find_standing(pieces: Pieces, relief: Relief, excluded: Flags, settings: Per
     # The table may go on unseen behind other things. But what passes through its plane with no crease is beside it.
     sizeable = pieces.area_m2 > PART_M2
     at_edge = (grounded & sizeable & (inmost_m > -0.1) & ~exits) | (pieces.foot_m > 0.02)
-    over_table = (middle_m > 0.01) | (at_edge & (pieces.rim_bend > 0.25))
+    creased = (pieces.rim_bend > 0.2) | (pieces.top_m > 0.1)
+    over_table = (middle_m > 0.06) | (((middle_m > 0.01) | at_edge) & creased & (pieces.area_m2 > CRUMB_M2))
     base_unseen = (pieces.area_m2 > PART_M2 / 2) & (pieces.air_under < AIRBORNE) & (~exits | (pieces.top_m < LOW_M))
     standing = fits & over_table & (grounded | base_unseen)
     meets = (pieces.meet_m > 0) & (pieces.gap_m < 0.06)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Doubles, Flags, Floats, Indices, Labels, compiled
+from .compiled import Bytes, Doubles, Flags, Floats, Index, Indices, Labels, compiled
 from .grid import Grid, hue_of
 from .relief import RAISED, Relief
 
@@ -79,7 +79,7 @@ def _steps(range_m: Floats, stride: int, steps: Floats) -> None:
 
 
 @compiled
-def root_of(parents: Labels, node: int) -> int:
+def root_of(parents: Labels, node: Index) -> Index:
     while parents[node] != node:
         parents[node] = parents[parents[node]]
         node = parents[node]

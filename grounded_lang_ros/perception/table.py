@@ -16,7 +16,7 @@ from .planes import ABOVE, ALIGNED, BELOW, ON, SQUARE, Lattice, Plane, largest_p
 # A level surface this large, this far above another, is furniture on a floor and not a box on a table.
 FURNITURE_AREA_M2 = 0.08
 FURNITURE_HEIGHT_M = 0.28
-COVER_SLACK = 5.0  # times the usual tolerance: about 2.5 cm
+COVER_SLACK = 7.0  # a tolerance of 2 to 3 cm
 MEDIAN_TO_SIGMA = 1.48
 NEAR_M = 0.6  # depth noise grows with the square of the range, but falls no further inside this
 
@@ -95,7 +95,7 @@ def _uncovered(plane: Plane, lattice: Lattice) -> Plane:
 
 def _measure(plane: Plane, lattice: Lattice) -> Table:
     axes, quaternion = _frame(plane.equation[:3])
-    near = lattice.sides(plane.equation, COVER_SLACK - 1)
+    near = lattice.sides(plane.equation, COVER_SLACK - 2)
     extent_m = lattice.points_m.compress((plane.top | largest_piece(near == ON, near)).ravel(), axis=1)
     outline_m = cv2.convexHull(extent_m.T @ axes[:2].T.astype(np.float32))
     outline_m = np.asarray(cv2.approxPolyDP(outline_m, 0.005, closed=True)[:, 0], np.float32)

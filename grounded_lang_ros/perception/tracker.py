@@ -111,14 +111,14 @@ class Tracker:
         shift_m, model = glimpse.shift_from(trail.last), trail.model
         if shift_m > NEAR_M + SPEED_M_PER_S * (time_s - trail.seen_s):
             return None
-        likeness = float(glimpse.palette @ model.palette)
-        if likeness < (LIKE_COLOR if shift_m < NEAR_M else SAME_COLOR):
+        near, likeness = shift_m < NEAR_M, float(glimpse.palette @ model.palette)
+        if likeness < (LIKE_COLOR if near else SAME_COLOR):
             return None
         growth = glimpse.growth_over(model)
-        merged = any(_swallowed(other, trail, glimpse, glimpses) for other in self._trails)
-        split = any(other is not glimpse and trail.last.holds(other) for other in glimpses)
-        may_grow = shift_m < NEAR_M and (merged or not model.whole)
-        may_shrink = shift_m < NEAR_M and (split or not glimpse.whole)
+        merged = near and any(_swallowed(other, trail, glimpse, glimpses) for other in self._trails)
+        split = near and any(other is not glimpse and trail.last.holds(other) for other in glimpses)
+        may_grow = near and (merged or not model.whole)
+        may_shrink = near and (split or not glimpse.whole)
         if (max(growth) > 1 and not may_grow) or (min(growth) < -1 and not may_shrink):
             return None
         if (likeness < 0.7 or glimpse.reshaped_from(model)) and not (may_grow or may_shrink):
@@ -165,7 +165,10 @@ class Tracker:
         shifted = sum(glimpses[number].shift_from(trail.rest) > CREEP_M for number, (trail, _) in matches.items())
         if self._scene is not None and (not motion.known or shifted > max(len(matches) / 2, 1)):
             self._shaken_s = time_s
-        return Motion(known=False) if time_s - self._shaken_s < SHAKEN_S else motion
+        if time_s - self._shaken_s >= SHAKEN_S:
+            return motion
+        _turn_with_objects([(trail, glimpses[number]) for number, (trail, _) in matches.items()])
+        return Motion(known=False)
 
     def _welcome(self, glimpse: Glimpse, time_s: float, cut: bool, placed: bool) -> None:
         """Start a trail. It waits while in a hand, or if it may be noise or a part that has come off another."""
@@ -174,6 +177,14 @@ class Tracker:
         else:
             wait_frames = STEADY_FRAMES if glimpse.whole and glimpse.area_m2 > PART_M2 else 3 * STEADY_FRAMES
         self._trails.append(Trail(uuid.uuid4().hex[:12], glimpse, time_s, placed, wait_frames))
+
+
+def _turn_with_objects(pairs: list[tuple[Trail, Glimpse]]) -> None:
+    """Tell the trails how far their layout has turned, so that a new side still earns a key view."""
+    old_m, new_m = np.array([(trail.last.place_m, glimpse.place_m) for trail, glimpse in pairs]).reshape(-1, 2).T
+    if len(pairs) > 1 and (turn := complex(np.vdot(old_m - old_m.mean(), new_m - new_m.mean()))):
+        for trail, _ in pairs:
+            trail.turn(turn / abs(turn))
 
 
 def _swallowed(other: Trail, trail: Trail, glimpse: Glimpse, glimpses: list[Glimpse]) -> bool:

@@ -119,7 +119,11 @@ class Trail:
     def carry(self, motion: Motion) -> None:
         """Follow the table's frame as the camera takes it along."""
         self.last, self.model, self.rest = (glimpse.carried(motion) for glimpse in (self.last, self.model, self.rest))
-        self._key_bearing *= motion.turn
+        self.turn(motion.turn)
+
+    def turn(self, turn: complex) -> None:
+        """Note that the table has turned in the camera's view."""
+        self._key_bearing *= turn
 
     def see(self, glimpse: Glimpse, time_s: float, motion: Motion, fair: bool, settle_s: float) -> None:
         """`fair` says that the glimpse is of this object alone, and of all that can be seen of it."""
