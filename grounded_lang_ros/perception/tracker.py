@@ -19,6 +19,7 @@ from .track import Track
 from .trail import CREEP_M, STEADY_FRAMES, Glimpse, Trail
 
 NEAR_M = 0.06
+OWN_COLOR = 0.7  # the least likeness between two whole views of one object
 SLIDE_SHOW_S = 0.4  # frames this far apart are too few to wait for
 SPEED_M_PER_S = 1.5  # of a hand that moves a thing
 SHAKEN_S = 0.15  # how long after its motion was lost the camera may still be moving
@@ -121,13 +122,16 @@ class Tracker:
         may_shrink = near and (split or not glimpse.whole)
         if (max(growth) > 1 and not may_grow) or (min(growth) < -1 and not may_shrink):
             return None
-        if (likeness < 0.7 or glimpse.reshaped_from(model)) and not (may_grow or may_shrink):
+        # A neighbour in front hides a thing's foot or side, but seldom its top.
+        if abs(growth[-1]) > 1 and not (merged or split or glimpse.handled or model.handled):
+            return None
+        if (likeness < OWN_COLOR or glimpse.reshaped_from(model)) and not (may_grow or may_shrink):
             return None
         misfit = max(map(abs, growth))
         cost = abs(glimpse.place_m - trail.last.place_m) / NEAR_M + 3 * (1 - likeness) + min(misfit, 2) / 2
         # An object that was just there is likelier than its double of a moment before.
         cost += 0.5 * (trail.seen_s < self._time_s) + 2 * bool(trail.wait_frames)
-        return cost, not merged and (misfit < 1 or not model.whole)
+        return cost, not merged and likeness >= OWN_COLOR and (misfit < 1 or not model.whole)
 
     def _change(self, glimpse: Glimpse, now: Scene, motion: Motion) -> bool | None:
         """Whether the last frame showed something else in its place, or a hand; None if there is no telling."""

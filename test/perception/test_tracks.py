@@ -125,6 +125,14 @@ def test_a_swap_under_a_hand_never_gives_the_old_id_a_view_of_the_new_thing():
     assert watch.thing(0).id != cube.id
 
 
+def test_a_swap_behind_a_neighbour_gives_a_new_id():
+    watch, screen = Watch(), Thing("cuboid", "green", 0, -0.05, scale=1.4)
+    watch(shot(Thing("cube", "red"), screen))
+    cube = watch.thing(0)
+    watch(shot(Thing("cylinder", "red"), screen))
+    assert watch.thing(0).id != cube.id
+
+
 def test_neighbours_that_run_together_spoil_no_key_view_and_get_their_ids_back():
     watch, left = Watch(), Thing("cube", "red")
     apart, together = (shot(left, Thing("cube", "red", x_m)) for x_m in (0.09, 0.06))
