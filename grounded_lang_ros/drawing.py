@@ -25,23 +25,24 @@ def annotate(color: NDArray[np.uint8], objects: Iterable[tuple[NDArray[Any], str
     picture = np.array(color, order="C")
     outlined = [(np.asarray(outline, np.int32).reshape(-1, 2), label) for outline, label in objects if len(outline)]
     text_px = max(11, round(picture.shape[0] * TEXT_SIZE_OF_HEIGHT))
+    cost = np.zeros(picture.shape[:2], np.uint8)  # of hiding each pixel behind a label
     for outline, label in outlined:
+        cv2.fillPoly(cost, [outline], (1,))
         cv2.polylines(picture, [outline], True, NAMED_RGB if label else UNNAMED_RGB, max(1, text_px // 7), cv2.LINE_AA)
-    covered = np.zeros(picture.shape[:2], bool)
     for outline, label in outlined:
         if label:
             plate = _plate(label, text_px)[: picture.shape[0], : picture.shape[1]]
-            place = _free_place(outline, plate.shape[1], plate.shape[0], covered)
-            picture[place], covered[place] = plate, True
+            place = _free_place(outline, plate.shape[1], plate.shape[0], cost)
+            picture[place], cost[place] = plate, 255
     return picture
 
 
-def _free_place(outline: NDArray[np.int32], width: int, height: int, covered: NDArray[np.bool_]) -> tuple[slice, slice]:
-    """Above the object; or below or on it, if that hides less of the other labels."""
+def _free_place(outline: NDArray[np.int32], width: int, height: int, cost: NDArray[np.uint8]) -> tuple[slice, slice]:
+    """Above the object; or below or on it, if that hides less of the other labels and objects."""
     (left, top), (right, bottom) = outline.min(axis=0), outline.max(axis=0)
-    x = int(np.clip((left + right - width) // 2, 0, covered.shape[1] - width))
-    rows = np.clip([top - height - 3, bottom + 4, (top + bottom - height) // 2], 0, covered.shape[0] - height)
-    return min(((slice(y, y + height), slice(x, x + width)) for y in rows), key=lambda place: covered[place].sum())
+    x = int(np.clip((left + right - width) // 2, 0, cost.shape[1] - width))
+    rows = np.clip([top - height - 3, bottom + 4, (top + bottom - height) // 2], 0, cost.shape[0] - height)
+    return min(((slice(y, y + height), slice(x, x + width)) for y in rows), key=lambda place: cost[place].sum())
 
 
 @lru_cache(maxsize=256)

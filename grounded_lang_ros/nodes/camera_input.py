@@ -24,8 +24,9 @@ from .capture_settings import CaptureSettings
 QUEUE_DEPTH = 5
 # A camera must be the only one for this long, because DDS finds its peers one by one.
 SETTLE_S = 2.0
-# While frames come more often than this, the rest of the graph is not looked at.
+# While frames come more often than this, the rest of the graph is looked at rarely.
 FLOWING_S = 0.5
+RARELY_S = 2.0
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,14 @@ class CameraInput:
         self._candidates: tuple[list[CameraTopics], float] = ([], 0.0)
         self._types: dict[str, str] = {}
         self._links: dict[str, tuple[_Link, Any]] = {}
-        self._delivered_s = -math.inf
+        self._delivered_s = self._looked_s = -math.inf
         self._switch_to(CameraTopics())
 
     def refresh(self) -> None:
         """Look at the graph, and subscribe anew where it has changed. Call this several times a second."""
-        if time.monotonic() - self._delivered_s > FLOWING_S:
-            graph = self._node.get_topic_names_and_types()
-            self._types = {topic: kinds[0] for topic, kinds in graph if self._node.count_publishers(topic)}
+        now = time.monotonic()
+        if now - self._delivered_s > FLOWING_S or now - self._looked_s > RARELY_S:
+            self._types, self._looked_s = self._published_types(), now
             if (topics := self._choose()) != self.topics:
                 self._switch_to(topics)
         for role, name in self.topics.by_role().items():
@@ -72,6 +73,14 @@ class CameraInput:
         while self._links:
             self._node.destroy_subscription(self._links.popitem()[1][1])
 
+    def _published_types(self) -> dict[str, str]:
+        named = {name for topics in self._named for name in topics.by_role().values()}
+        return {
+            topic: kinds[0]
+            for topic, kinds in self._node.get_topic_names_and_types()
+            if (topic in named or kinds[0].startswith("sensor_msgs/")) and self._node.count_publishers(topic)
+        }
+
     def _switch_to(self, topics: CameraTopics) -> None:
         self.close()
         self.topics = topics
@@ -86,9 +95,9 @@ class CameraInput:
         best = max(self._named, key=self._share_published)
         if self._share_published(best) or not self._may_search:
             return best
-        # Once a camera has given frames, another never takes its place unasked.
-        if self._found is None or (self._delivered_s < 0 and self._share_published(self._found) < 1):
-            self._found = self._search()
+        if (found := self._search()) and found != self._found:
+            self._found = found
+            self._node.get_logger().info(f"found one camera: {found}")
         return self._found or best
 
     def _share_published(self, topics: CameraTopics) -> float:
@@ -97,12 +106,12 @@ class CameraInput:
 
     def _search(self) -> CameraTopics | None:
         cameras = [camera for camera in find_cameras(self._types) if camera.info] or find_clouds(self._types)
+        # Another camera never takes the place of one that gave frames. Its own depth may: registered, this time.
+        if self._found and self._delivered_s > 0:
+            cameras = [camera for camera in cameras if camera.color and camera.color == self._found.color]
         if cameras != self._candidates[0]:
             self._candidates = (cameras, time.monotonic())
-        if len(cameras) != 1 or time.monotonic() - self._candidates[1] < SETTLE_S:
-            return None
-        self._node.get_logger().info(f"found one camera: {cameras[0]}")
-        return cameras[0]
+        return cameras[0] if len(cameras) == 1 and time.monotonic() - self._candidates[1] >= SETTLE_S else None
 
     def _subscribe(self, role: str, topic: str) -> None:
         # Best effort would match every publisher, but loses most large images. Reliable would not match them all.

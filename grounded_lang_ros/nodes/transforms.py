@@ -50,7 +50,7 @@ class Transforms:
         self._listener = tf2_ros.TransformListener(self._buffer, listening)
         self._executor = SingleThreadedExecutor(context=node.context)
         self._executor.add_node(listening)
-        # Not a daemon, which could be cut off inside DDS. It ends when ROS is shut down.
+        # Not a daemon, which could be cut off inside DDS. It ends when ROS or the program does.
         threading.Thread(target=self._spin).start()
 
     def matrix(self, target: str, source: str, stamp: msg.Time) -> NDArray[np.float64]:
@@ -75,4 +75,5 @@ class Transforms:
     def _spin(self) -> None:
         # rclpy ends a wait with one of several errors, by where the shutdown catches it.
         with suppress(Exception):
-            self._executor.spin()
+            while threading.main_thread().is_alive():
+                self._executor.spin_once(0.2)

@@ -66,8 +66,8 @@ PRESETS = {
 }
 
 _TRANSPORTS = {"color": ("", "/compressed"), "depth": ("", "/compressedDepth", "/compressed")}
-_TRANSPORT_SUFFIX = re.compile(r"/(compressed|compressedDepth|zstd)$")
-_NEITHER = {"ir", "infra", "mono", "gray", "confidence", "disparity", "annotated", "preview", "mask"}
+_TRANSPORT_SUFFIX = re.compile(r"/(compressed|compressedDepth)$")
+_NEITHER = {"ir", "infra", "mono", "gray", "confidence", "disparity", "annotated", "preview", "mask", "zstd"}
 _COLOR_WORDS = {"color", "colour", "rgb"}
 _REGISTERED_WORDS = {"aligned", "registered", "to"}
 # kinect2_bridge offers one camera at three sizes.

@@ -169,6 +169,12 @@ def test_compressed_images_and_coloured_clouds_are_read(tmp_path, scene):
         assert np.array_equal(frame.color, scene.color) and np.array_equal(frame.depth, scene.depth)
 
 
+def test_the_cloud_serves_where_the_depth_image_is_unregistered(tmp_path, scene):
+    rows = recording(scene, [1], depth=image(scene.depth, "16UC1", frame_id="ir"))
+    bag = read_bag(write(tmp_path / "bag", [*rows, ("/camera/depth/color/points", 1, cloud(scene))]))
+    assert (stamps(bag), bag.topics.points) == ([1], "/camera/depth/color/points")
+
+
 def test_camera_info_recorded_once_and_late_serves_every_frame(tmp_path, scene):
     rows = [row for row in recording(scene, [1, 2, 3]) if row[0] != TOPICS["info"] or row[1] == 3]
     assert stamps(read_bag(write(tmp_path / "bag", rows))) == [1, 2, 3]
@@ -177,7 +183,7 @@ def test_camera_info_recorded_once_and_late_serves_every_frame(tmp_path, scene):
 def test_one_of_two_cameras_must_be_chosen(tmp_path, scene):
     rows = recording(scene, [1]) + recording(scene, [2], PRESETS["oak"].by_role())
     path = write(tmp_path / "bag", [*rows, ("/robot/utterance", 3, String(data="red"))])
-    with pytest.raises(SourceError, match="2 cameras.*/oak/rgb/image_raw.*bag_camera"):
+    with pytest.raises(SourceError, match=r"2 cameras.*/oak/rgb/image_raw.*bag_camera"):
         read_bag(path)
     frame, utterance = read_bag(path, camera="oak")
     assert (frame.stamp_s, utterance.text) == (2, "red")

@@ -298,3 +298,16 @@ def test_the_only_camera_on_the_graph_is_found_and_named_but_one_of_two_is_not_g
         checked = doctor("/nobody_here", "--wait", "60")
     assert f"{oak} gives 320x240 frames, with 2 object(s)" in checked.stdout
     assert re.search(f"capture: not running.*there is one in .*{nodes.namespace}", checked.stdout)
+
+
+def test_a_found_camera_is_followed_when_its_registration_is_turned_on(scene):
+    aligned = PRESETS["realsense"].by_role()
+    unaligned = aligned | {"depth": "/camera/camera/depth/image_rect_raw"}
+
+    def send_unaligned(_, stamp_s):
+        return camera_messages(scene, stamp_s) | {"depth": image(scene.depth, "16UC1", stamp_s, "ir")}
+
+    with running(capture={}) as nodes, driver(watch(nodes), send_unaligned, unaligned):
+        says(nodes, "align_depth.enable:=true")
+        with driver(nodes, lambda _, stamp_s: {"depth": image(scene.depth, "16UC1", stamp_s)}, aligned):
+            sees(nodes)

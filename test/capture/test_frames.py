@@ -32,7 +32,7 @@ def centers_m(frame):
 def test_camera_info_with_only_k_or_only_p_serves(broken):
     assert decode_camera(info(LENS, SIZE, p=[broken] * 12), SIZE) == LENS
     assert decode_camera(info(LENS, SIZE, k=[broken] * 9), SIZE) == PINHOLE
-    with pytest.raises(FrameError, match="no usable focal length.*calibrate"):
+    with pytest.raises(FrameError, match=r"no usable focal length.*calibrate"):
         decode_camera(info(LENS, SIZE, k=[broken] * 9, p=[broken] * 12), SIZE)
 
 
@@ -45,7 +45,7 @@ def test_a_rectified_image_is_not_undistorted_twice():
 
 def test_fourteen_distortion_terms_serve_and_a_fisheye_is_refused():
     assert len(decode_camera(info(LENS, SIZE, d=[0.01] * 8 + [0.0] * 6), SIZE).distortion) == 8
-    with pytest.raises(FrameError, match="equidistant.*rectified"):
+    with pytest.raises(FrameError, match=r"equidistant.*rectified"):
         decode_camera(info(LENS, SIZE, distortion_model="equidistant"), SIZE)
 
 
@@ -73,7 +73,7 @@ def test_registered_depth_of_another_size_is_scaled_without_inventing_depths(sce
 
 def test_unregistered_depth_is_refused_with_both_sizes_and_frames(scene):
     depth = image(scene.depth[::2, ::2], "16UC1", frame_id="ir")
-    with pytest.raises(FrameError, match="160x120 in frame 'ir'.*320x240 in frame 'camera'.*registration"):
+    with pytest.raises(FrameError, match=r"160x120 in frame 'ir'.*320x240 in frame 'camera'.*registration"):
         decode(scene, depth=depth)
     assert decode(scene, FrameDecoder(assume_registered=True), depth=depth).depth.shape == (240, 320)
 
@@ -87,7 +87,7 @@ def test_one_frame_of_another_size_is_skipped_but_a_lasting_change_is_followed(s
     decoder, small = FrameDecoder(), image(scene.color[::2, ::2], "rgb8")
     for _ in range(2):
         assert decode(scene, decoder).color.shape == (240, 320, 3)
-        with pytest.raises(FrameError, match="160x120.*skipped"):
+        with pytest.raises(FrameError, match=r"160x120.*skipped"):
             decode(scene, decoder, color=small)
     assert decode(scene, decoder, color=small).color.shape == (120, 160, 3)
 

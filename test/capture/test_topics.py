@@ -18,7 +18,8 @@ DISTRACTIONS = {
     "realsense": "/camera/camera: depth/image_rect_raw depth/camera_info aligned_depth_to_color/camera_info "
     "infra1/image_rect_raw infra1/camera_info aligned_depth_to_infra1/image_raw depth/color/points",
     "kinect2": "/kinect2: hd/image_color hd/image_color_rect hd/image_depth_rect hd/camera_info qhd/image_color "
-    "qhd/image_mono qhd/image_mono_rect sd/image_depth sd/image_depth_rect sd/image_color_rect sd/image_ir sd/camera_info",
+    "qhd/image_mono qhd/image_mono_rect sd/image_depth sd/image_depth_rect sd/image_color_rect "
+    "sd/image_ir sd/camera_info",
     "azure_kinect": ": depth/image_raw depth/camera_info depth_to_rgb/camera_info rgb_to_depth/image_raw "
     "rgb_to_depth/camera_info ir/image_raw ir/camera_info",
     "openni2": "/camera: depth/image depth/camera_info depth_raw/image depth_raw/camera_info ir/image_raw "
@@ -38,7 +39,9 @@ def graph(*topics):
         kind = {"camera_info": CAMERA_INFO, "points": POINT_CLOUD}.get(topic.rpartition("/")[2], IMAGE)
         types[topic] = kind
         if kind == IMAGE:
-            types |= dict.fromkeys([f"{topic}/compressed", f"{topic}/compressedDepth"], COMPRESSED_IMAGE)
+            types |= dict.fromkeys(
+                [f"{topic}/compressed", f"{topic}/compressedDepth", f"{topic}/zstd"], COMPRESSED_IMAGE
+            )
     return types
 
 

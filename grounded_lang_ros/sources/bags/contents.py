@@ -21,8 +21,8 @@ from .files import BagFiles
 _DEPTH_ENCODINGS = ("16UC1", "32FC1", "64FC1")
 
 
-def choose_camera(files: BagFiles, within: str = "") -> CameraTopics:
-    """Return the bag's one camera, among the topics whose names contain `within`."""
+def choose_camera(files: BagFiles, within: str = "") -> list[CameraTopics]:
+    """Return the bag's one camera among the topics whose names contain `within`, then its cloud to fall back on."""
     types = {topic: kind for topic, kind in files.types.items() if within in topic}
     images = sorted((topic for topic, kind in types.items() if kind in TYPES_BY_ROLE["color"]), reverse=True)
     roles = {without_transport(topic): _role(without_transport(topic), files.first(topic)) for topic in images}
@@ -37,7 +37,8 @@ def choose_camera(files: BagFiles, within: str = "") -> CameraTopics:
     if not cameras:
         raise SourceError(_what_is_missing(types, roles, from_images, within))
     names = cameras[0].by_role()
-    return CameraTopics(**{role: with_transport(name, role, types) or name for role, name in names.items()})
+    chosen = CameraTopics(**{role: with_transport(name, role, types) or name for role, name in names.items()})
+    return [chosen, CameraTopics(points=clouds[0])] if chosen.color and len(clouds) == 1 else [chosen]
 
 
 def topics_named(files: BagFiles, name: str, kind: str) -> list[str]:

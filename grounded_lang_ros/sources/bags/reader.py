@@ -14,7 +14,7 @@ from ...errors import FrameError, SourceError
 from ..diagnosis import Repeats, unpaired
 from ..frames import Frame, FrameDecoder
 from ..pairing import NS_PER_S, Pair, Pairer
-from ..topics import CAMERA_INFO, info_beside
+from ..topics import CAMERA_INFO, CameraTopics, info_beside
 from .contents import choose_camera, topics_named
 from .files import BagFiles, deserialize
 
@@ -60,10 +60,7 @@ class BagReader:
         self._assume_registered = assume_registered
         self._files = BagFiles(self.path, self._warn)
         try:
-            self.topics = choose_camera(self._files, camera)
-            self._roles = self._find_roles()
-            self._first_info, self._depth_info = self._first_infos()
-            self._require_a_frame()
+            self._use_first_that_works(choose_camera(self._files, camera))
         except SourceError as error:
             self.close()
             raise SourceError(f"cannot use the bag {self.path}: {error}") from error
@@ -92,6 +89,18 @@ class BagReader:
     @property
     def is_lesson(self) -> bool:
         return "utterance" in self._roles.values()
+
+    def _use_first_that_works(self, choices: list[CameraTopics]) -> None:
+        failures = []
+        for topics in choices:
+            self.topics = topics
+            self._roles = self._find_roles()
+            try:
+                self._first_info, self._depth_info = self._first_infos()
+                return self._require_a_frame()
+            except SourceError as error:
+                failures.append(error)
+        raise failures[0]
 
     def _find_roles(self) -> dict[str, str]:
         roles = {topic: role for role, topic in self.topics.by_role().items()}
