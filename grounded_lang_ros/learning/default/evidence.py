@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import betaln
@@ -17,15 +18,15 @@ from .tally import Tally
 USUAL_RATE = 0.36
 USUAL_RATE_WEIGHT = 1.0
 # Typical examples set the rate, or each near miss that was let in would lower the bar for the next.
-TYPICALITY_POWER = 1.7
+TYPICALITY_POWER = 2
 # The rate varies by object: "yellow" is said of a block more often than of a banana. This is its beta shape.
 RATE_SHAPE = 4.0
 # Where a word is false it still slips out, at a share of its rate, and mostly of a few objects.
-SLIP_SHARE = 0.025
-SLIP_FLOOR = 0.004
-SLIP_SHAPE = 0.4
+SLIP_SHARE = 0.03
+SLIP_FLOOR = 0.005
+SLIP_SHAPE = 0.5
 # What a description with no rival of the word counts for, beside one that has a rival.
-MERE_SILENCE = 0.4
+MERE_SILENCE = 0.35
 RULING_LOG_ODDS = 9.0
 
 
@@ -39,6 +40,10 @@ class Evidence:
     shared: Floats  # log odds from what was said in other languages
     naming: Floats  # from 0 if the word only ever qualifies to 1 if it only names
     both_roles: Floats  # near 1 if it often does each
+
+    @cached_property
+    def _mentioned(self) -> tuple[Indices, ...]:
+        return np.unravel_index(np.flatnonzero(self.said > 0), self.said.shape)
 
     def first_rate(self) -> Floats:
         """Guess the rate from the objects that each word is said of most."""
@@ -63,14 +68,14 @@ class Evidence:
         b = a * (1 - rate) / rate
         # Nearly every count is zero, where the beta function comes close to a power law.
         table = -a * np.log1p(self.chances * ((1 - rate) ** (-1 / a) - 1))
-        objects, words = np.nonzero(self.said)
+        objects, words = self._mentioned
         said, chances = self.said[objects, words], self.chances[objects, words]
         table[objects, words] = betaln(a + said, b[words] + chances - said) - betaln(a, b)[words]
         return table
 
 
 def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
-    said = tally.said[:, words].toarray()
+    said = tally.said[:, words].toarray(order="C")
     silent = np.maximum(tally.described[:, tally.languages[words]] - said, 0)
     if parts.rivals:
         contested = np.minimum(tally.said @ tally.rivalry(words), silent)

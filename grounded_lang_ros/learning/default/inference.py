@@ -25,18 +25,20 @@ KIND_MIDPOINT = 0.35
 KIND_DOUBT = 0.05
 
 ROUNDS = 3
-BASE_LOG_ODDS = -2.1
+BASE_LOG_ODDS = -2.0
 # An object counts as an example of a word from this probability up.
 EXAMPLE_TRUTH = 0.3
+FAINT_TRUTH = 0.0
 # The prediction at which looks speak for and against a word alike. It is low, as most true words go unsaid,
 # and higher for a name that people seldom leave out.
-COLOR_MIDPOINT = 0.22
-NAME_MIDPOINT = 0.15
+UNHEARD_MIDPOINT = 0.55
+COLOR_MIDPOINT = 0.24
+NAME_MIDPOINT = 0.13
 NAME_MIDPOINT_PER_RATE = 0.3
 # Looks never make a word more certain than this, either way.
 LOOK_DOUBT = 0.03
 # They count little against a word that was said: its object may be the first of its sort.
-SAID_LOOK_LOG_ODDS = -0.9
+SAID_LOOK_LOG_ODDS = -1.0
 # A word is taken to be visible until it has been said of a few objects with nothing in common.
 BENEFIT_OF_DOUBT = 0.7
 
@@ -57,12 +59,12 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     prior = _log_prior(appearance, evidence, spoken, parts)
     predictions = []
     for _ in range(ROUNDS):
-        predictions.append(with_either(appearance.held_out(truth)))
+        predictions.append(by_meaning(appearance.held_out(truth * (truth > FAINT_TRUTH))))
         meanings = softmax(prior + _log_fit(predictions[-1], log_odds), axis=0).astype(np.float32)
         expected = np.einsum("mw,mow->ow", meanings, predictions[-1])
         rate = evidence.rate(_examples(truth))
         log_odds = evidence.log_odds(rate)
-        look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate)
+        look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
         truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
     # The first predictions are the honest ones: later ones have heard each object's own words, by way of the others.
     expected = np.einsum("mw,mow->ow", meanings, predictions[0])
@@ -74,6 +76,14 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
 def with_either(by_kind: Floats) -> Floats:
     """Add the row of a word with two senses to a table that has a row for each kind."""
     return np.concatenate([by_kind, np.maximum(by_kind[COLOR], by_kind[SHAPE])[None]])
+
+
+def by_meaning(predicted: Floats) -> Floats:
+    """Return each meaning's prediction, given each kind's."""
+    predicted = with_either(predicted)
+    # The examples of each sense blur the other's regression, so only a clear match in one of them counts.
+    predicted[EITHER] *= predicted[EITHER] ** 2
+    return predicted
 
 
 def sigmoid(log_odds: Floats) -> Floats:
@@ -91,8 +101,10 @@ def _log_fit(predicted: Floats, log_odds: Floats) -> Floats:
     return np.log1p(chance * np.expm1(np.minimum(log_odds, 30))).sum(axis=1)
 
 
-def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats) -> Floats:
+def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats, chances: Floats) -> Floats:
     midpoint = is_color * COLOR_MIDPOINT + (1 - is_color) * (NAME_MIDPOINT + NAME_MIDPOINT_PER_RATE * rate)
+    # With no silence to make up for, a low midpoint would let the word spread over everything.
+    midpoint = midpoint + (UNHEARD_MIDPOINT - midpoint) * (chances == 0)
     chance = np.clip(expected, LOOK_DOUBT, 1 - LOOK_DOUBT)
     return np.log(chance / (1 - chance) * ((1 - midpoint) / midpoint))
 

@@ -12,7 +12,7 @@ from ...features.contract import KINDS, Features, Kind
 from ...language.transcript import Mentions
 from ..contract import Example, Grounding, Looks, Scores
 from .distances import Floats
-from .inference import EITHER, sigmoid, with_either
+from .inference import EITHER, by_meaning, sigmoid, with_either
 from .lexicon import AFFIRMED, DENIED, SAID, TRUTH_STEPS, Lexicon
 from .parts import Parts
 from .reasons import describe_examples
@@ -20,7 +20,7 @@ from .spaces import Appearance, Indices, Sight
 from .tally import Tally
 
 SLOPE = 8.0
-MIDPOINTS = (0.42, 0.365, 0.365)
+MIDPOINTS = (0.44, 0.355, 0.335, 0.4)
 # A view this far from every taught one, in colour and in shape, is unlike any seen.
 UNLIKE_DISTANCE = 0.9
 # At this distance a view is as likely to be a taught object again as another one.
@@ -28,9 +28,8 @@ SAME_OBJECT_DISTANCE = 0.12
 # A correction outweighs this many descriptions of things that look the same.
 RULING_AUTHORITY = 100.0
 INFLUENCES = 8
-QU = 1.0
-QP = 0.0
-MIN_DOUBT = 0.1
+# A question is not worth a person's time once the answer is about 99% certain.
+MIN_DOUBT = 0.04
 
 
 class DefaultModel:
@@ -58,7 +57,8 @@ class DefaultModel:
         # A kind has no say where the view lacks the colour or depth for it.
         says = with_either(np.isfinite(sight.nearest))[:, :, None] * kinds[:, None, :]
         heard = says.sum(axis=0)
-        probability = ((says * self._chances(sight, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
+        mean = ((says * self._chances(sight, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
+        probability = np.where(mean < 0.5, 2 * mean * mean, mean)
         familiar = sight.nearest.min(axis=0) < UNLIKE_DISTANCE
         known = (heard >= 0.5) & familiar[:, None] & (self._lexicon.reliability[columns] > 0)
         if kind is None and self._parts.recognition and (recalled := self._recall(sight, columns)):
@@ -73,10 +73,13 @@ class DefaultModel:
         return columns
 
     def _chances(self, sight: Sight, words: Indices) -> Floats:
-        """Return the probability that each kind's classifier gives, by kind, view and word."""
-        truth = self._lexicon.truth[words][:, sight.objects].astype(np.float32)
-        midpoints = np.array(MIDPOINTS, np.float32)[:, None, None]
-        return with_either(sigmoid(SLOPE * (sight.weights @ truth.T / TRUTH_STEPS - midpoints)))
+        """Return the probability that each meaning gives, by meaning, view and word."""
+        predicted = np.zeros((*sight.nearest.shape, len(words)), np.float32)
+        # Most of a large vocabulary is stray words with no example.
+        held = self._lexicon.positives[words] > 0
+        truth = self._lexicon.truth[words[held]].take(sight.objects, axis=1).astype(np.float32)
+        predicted[:, :, held] = sight.weights @ truth.T / TRUTH_STEPS
+        return sigmoid(SLOPE * (by_meaning(predicted) - np.array(MIDPOINTS, np.float32)[:, None, None]))
 
     def _recall(self, sight: Sight, words: Indices) -> tuple[Floats, Floats] | None:
         """Return the weights for and against each word from what was said of the objects that the views may be."""
@@ -112,11 +115,11 @@ class DefaultModel:
         return [dataclasses.replace(examples[sight.objects[place]], weight=float(pulls[place])) for place in strongest]
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
-        """An answer teaches most where the model is torn, about a word that people use and that has few examples."""
+        """An answer teaches most where the model is torn, about a word that people use."""
         columns, sight = self._learned(words), self._appearance.sight(views)
         probability = self._score(sight, columns, None).probability
         yes, no = self._recall(sight, columns) or (0, 0)
         uses, lexicon = self._uses[columns], self._lexicon
-        worth = (lexicon.reliability[columns] > 0) * uses / (uses + QU) / (1 + lexicon.positives[columns]) ** QP
+        worth = (lexicon.reliability[columns] > 0) * uses / (uses + 1)
         doubt = 4 * probability * (1 - probability)
         return doubt * worth * (doubt > MIN_DOUBT) * (yes + no < 1)

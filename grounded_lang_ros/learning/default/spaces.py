@@ -25,17 +25,19 @@ SHARES: dict[Kind, dict[Kind, float]] = {
     "shape": {"shape": 1.0},
     "object": {"color": 0.25, "shape": 0.45, "object": 0.3},
 }
-REACH: dict[Kind, float] = {"color": 1.6, "shape": 1.2, "object": 1.4}
+REACH: dict[Kind, float] = {"color": 1.6, "shape": 1.2, "object": 1.2}
 RIDGE = 0.02
+# An object this far from all others is only half predicted by them.
+LONELY_DISTANCE = 0.8
 # Even unlike things have some likeness. This share of it is taken off, or a lone example would speak for everything.
-COMMON_SHARE = 0.78
+COMMON_SHARE = 0.7
 # Objects this far apart have little in common.
 SAMENESS_DISTANCE = 0.75
 
 # Regression is cubic in the views, so a larger memory is cut into overlapping cells of like views.
 MAX_CELL_VIEWS = 560
 OVERLAP = 0.04
-NEGLIGIBLE_WEIGHT = 0.002
+NEGLIGIBLE_WEIGHT = 0.02
 
 # Objects this close in every respect may well be one thing that was put back.
 TWIN_DISTANCE = 0.2
@@ -95,7 +97,10 @@ class Space:
             self.homes[views[at_home]] = len(self.cells)
             self.cells.append(Cell(views, objects, solution, floor))
             share = (at_home / views_of[objects][owner]).astype(np.float32)[:, None]
-            held_out.append((objects, np.add.reduceat(share * _leave_out(inverse, solution, starts), starts)))
+            # Weights are relative: in a small memory the most alike object gets much, however unlike it is.
+            apart = np.where(owner[:, None] == owner, np.inf, squared).min(axis=1, keepdims=True)
+            weights = _leave_out(inverse, solution, starts) / (1 + (apart / LONELY_DISTANCE**2) ** 3)
+            held_out.append((objects, np.add.reduceat(share * weights, starts)))
             if self.kind == "object":
                 closest = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), starts).T
                 twins.append((objects, np.add.reduceat(share * np.exp(-closest / TWIN_DISTANCE**2), starts)))
