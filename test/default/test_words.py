@@ -105,6 +105,19 @@ def test_a_word_with_two_senses_works_in_both(learner):
     assert verdict(learner, "red", "arch", "dax") == verdict(learner, "purple", "cube", "dax") == "no"
 
 
+def test_a_word_said_beside_a_known_colour_is_no_colour(learner):
+    teach(learner, [("red", "ball"), ("red", "mug"), ("blue", "ball")])
+    tell(learner, "red", "cuboid", "a red oblong thing")
+    assert verdict(learner, "blue", "cuboid", "oblong") == "yes"
+    assert verdict(learner, "red", "banana", "oblong") == "no"
+
+
+def test_a_word_in_every_sentence_does_not_hide_the_colours(learner):
+    for color, shape in ONCE_EACH:
+        tell(learner, color, shape, f"a wooden {color} {shape}")
+    assert [verdict(learner, "red", "ball", word) for word in ("red", "blue", "wooden")] == ["yes", "no", "unknown"]
+
+
 def test_a_carrot_never_called_orange_is_still_orange(learner):
     teach(learner, [("orange", "cube"), ("orange", "ball"), ("blue", "cube"), ("green", "ball")])
     tell(learner, "orange", "carrot", *["a carrot"] * 3)
@@ -247,7 +260,8 @@ def test_questions_go_to_the_doubtful_thing_and_are_not_repeated(learner):
         asked.append((name, question.word))
         learner.show(name, question.view)
         learner.tell(name, f"this is not {question.word}", prompted=True)
-    assert ("1", "cube") in asked[:2]
+    assert asked[0][0] == "1"
+    assert ("1", "cube") in asked
     assert not {("0", "red"), ("0", "cube")} & set(asked)
     assert len(asked) == len(set(asked)) < 10
 

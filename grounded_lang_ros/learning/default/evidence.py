@@ -40,6 +40,7 @@ class Evidence:
     shared: Floats  # log odds from what was said in other languages
     naming: Floats  # from 0 if the word only ever qualifies to 1 if it only names
     both_roles: Floats  # near 1 if it often does each
+    beside_color: Floats | float = 0.0  # the share of its uses in a description that has a known colour
 
     @cached_property
     def _mentioned(self) -> tuple[Indices, ...]:

@@ -28,13 +28,12 @@ ROUNDS = 3
 BASE_LOG_ODDS = -2.0
 # An object counts as an example of a word from this probability up.
 EXAMPLE_TRUTH = 0.3
-FAINT_TRUTH = 0.0
 # The prediction at which looks speak for and against a word alike. It is low, as most true words go unsaid,
 # and higher for a name that people seldom leave out.
-UNHEARD_MIDPOINT = 0.55
 COLOR_MIDPOINT = 0.24
 NAME_MIDPOINT = 0.13
 NAME_MIDPOINT_PER_RATE = 0.3
+UNHEARD_MIDPOINT = 0.55
 # Looks never make a word more certain than this, either way.
 LOOK_DOUBT = 0.03
 # They count little against a word that was said: its object may be the first of its sort.
@@ -50,6 +49,10 @@ class Beliefs:
     log_odds: Floats  # object, word: what the descriptions alone say
     skill: Floats  # word: how much better the other objects predict it where it was said than elsewhere
 
+    @property
+    def is_color(self) -> NDArray[np.bool_]:
+        return self.meanings[COLOR] > 0.5
+
 
 def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     """Go back and forth between what was said of each object and what the other objects predict of it."""
@@ -59,7 +62,7 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     prior = _log_prior(appearance, evidence, spoken, parts)
     predictions = []
     for _ in range(ROUNDS):
-        predictions.append(by_meaning(appearance.held_out(truth * (truth > FAINT_TRUTH))))
+        predictions.append(by_meaning(appearance.held_out(truth)))
         meanings = softmax(prior + _log_fit(predictions[-1], log_odds), axis=0).astype(np.float32)
         expected = np.einsum("mw,mow->ow", meanings, predictions[-1])
         rate = evidence.rate(_examples(truth))
@@ -121,6 +124,8 @@ def _log_prior(appearance: Appearance, evidence: Evidence, examples: Floats, par
     # "Yellow" stays a colour though all its examples are bananas; a name with such examples is of the whole thing.
     agreement = np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
     prior[:EITHER] += COINCIDENCE * agreement * (1 - 1 / np.maximum((examples > 0).sum(axis=0), 1))
+    # In "a green oblong block" the colour has been said already.
+    prior[COLOR] -= COINCIDENCE * evidence.beside_color
     # Colour makes no mistakes where it was never seen, which must not win it the names that shape finds hard.
     prior[COLOR] -= COINCIDENCE * naming * (~appearance.visible[COLOR] @ examples) / (examples.sum(axis=0) + 1e-6)
     has_color, has_shape, _ = (parts.kinds and bool(space.cells) for space in appearance.spaces)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import dataclasses
 import threading
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .distances import Floats
 from .evidence import RULING_LOG_ODDS, Evidence, gather
-from .inference import COLOR, EITHER, Beliefs, infer
+from .inference import EITHER, Beliefs, infer
 from .parts import Parts
 from .rulings import Judge, Rulings
 from .spaces import Appearance, Indices
@@ -27,6 +29,9 @@ MIN_SKILL = 0.15
 EVERYWHERE_SHARE = 0.75
 VARIED_SPREAD = 0.55
 LINK_WEIGHT = 0.8
+# A colour that is this well attested tells against its neighbours in a sentence being colours too.
+KNOWN_COLOR_USES = 3
+KNOWN_COLOR_SKILL = 0.3
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,6 @@ class Lexicon:
     def __init__(self, appearance: Appearance, tally: Tally, parts: Parts) -> None:
         self._appearance, self._tally, self._parts = appearance, tally, parts
         self._judge = Judge(tally)
-        self._new_colors: np.ndarray | None = None
         size = len(tally.languages)
         self.truth = np.zeros((size, tally.count), np.uint8)  # word, object
         self.standing = np.zeros((size, tally.count), np.int8)  # SAID, AFFIRMED or DENIED of that very object
@@ -70,17 +74,29 @@ class Lexicon:
         if not len(self._judge.replacing):
             return study
         # What a correction undoes depends on the words' kinds, so it is settled after a first look at them.
-        if self._new_colors is None:
-            new = self._judge.replacing
-            self._new_colors = self._study(new, self._judge.stated(new), [()] * len(new)).beliefs.meanings[COLOR] > 0.5
-        implied = self._judge.implied(words, study.beliefs.truth, study.beliefs.meanings[COLOR] > 0.5, self._new_colors)
+        implied = self._judge.implied(words, study.beliefs.truth, study.beliefs.is_color, self._replacing_colors)
         return self._study(words, study.rulings | implied, links) if implied else study
 
     def _study(self, words: Indices, rulings: Rulings, links: list[tuple[int, ...]]) -> Study:
         evidence = gather(self._tally, words, rulings, self._parts)
-        if any(links):
-            evidence = dataclasses.replace(evidence, shared=self._shared(links))
+        shared = self._shared(links) if any(links) else evidence.shared
+        evidence = dataclasses.replace(evidence, shared=shared, beside_color=self._beside_color[words])
         return Study(evidence, rulings, links, infer(self._appearance, evidence, self._parts))
+
+    def _glance(self, words: Indices) -> Beliefs:
+        """Return the beliefs about some words, with no regard to the kinds of any others."""
+        return infer(self._appearance, gather(self._tally, words, self._judge.stated(words), self._parts), self._parts)
+
+    @cached_property
+    def _replacing_colors(self) -> NDArray[np.bool_]:
+        return self._glance(self._judge.replacing).is_color
+
+    @cached_property
+    def _beside_color(self) -> Floats:
+        uses = self._tally.uses * (self._tally.naming < 0.5)
+        common = np.argsort(-uses, kind="stable")[: min(BATCH_WORDS, int((uses >= KNOWN_COLOR_USES).sum()))]
+        beliefs = self._glance(common)
+        return self._tally.share_beside(common[beliefs.is_color & (beliefs.skill > KNOWN_COLOR_SKILL)])
 
     def _shared(self, links: list[tuple[int, ...]]) -> Floats:
         """Return the log odds that each word gains from what was said in other languages."""

@@ -45,9 +45,7 @@ class DefaultModel:
             self._appearance = Appearance(looks.blocks, [looks.features[number] for number in kept])
         self._tally = Tally(mentions, self._object_ids, parts.grammar)
         self._lexicon = Lexicon(self._appearance, self._tally, parts)
-        shown = (self._tally.objects >= 0).astype(float)
-        self._uses = shown @ mentions.said + shown @ mentions.denied
-        self.words: Sequence[int] = np.flatnonzero(self._uses).tolist()
+        self.words: Sequence[int] = np.flatnonzero(self._tally.uses).tolist()
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
         return self._score(self._appearance.sight(views), self._learned(words), kind)
@@ -119,7 +117,7 @@ class DefaultModel:
         columns, sight = self._learned(words), self._appearance.sight(views)
         probability = self._score(sight, columns, None).probability
         yes, no = self._recall(sight, columns) or (0, 0)
-        uses, lexicon = self._uses[columns], self._lexicon
+        uses, lexicon = self._tally.uses[columns], self._lexicon
         worth = (lexicon.reliability[columns] > 0) * uses / (uses + 1)
         doubt = 4 * probability * (1 - probability)
         return doubt * worth * (doubt > MIN_DOUBT) * (yes + no < 1)

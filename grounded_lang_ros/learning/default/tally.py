@@ -42,6 +42,7 @@ class Tally:
         names, qualities = np.array([mentions.naming, mentions.qualifying], np.float32) * np.float32(grammar)
         self.naming = (names + 0.1) / (names + qualities + 0.2)
         self.both_roles = 4 * names * qualities / (names + qualities + 1) ** 2
+        self.uses = (self.objects >= 0) @ mentions.said + (self.objects >= 0) @ mentions.denied
         self.usage = self._usage()
 
     def _usage(self) -> csc_matrix:
@@ -79,6 +80,13 @@ class Tally:
         mass = usage.T @ np.ones(self.count, np.float32)
         overlap = (usage.T @ usage[:, words].toarray()) / np.maximum(np.minimum(mass[:, None], mass[words]), 1)
         return np.minimum(overlap / COMPATIBLE_OVERLAP, 1)
+
+    def share_beside(self, words: Indices) -> Floats:
+        """Return for each other word the share of its descriptions that also have one of `words`."""
+        said, chosen = self.mentions.said.sign(), np.zeros(len(self.languages))
+        chosen[words] = 1
+        share = (said @ chosen > 0) @ said / np.maximum(np.ones(said.shape[0]) @ said, 1)
+        return (share * (1 - chosen)).astype(np.float32)
 
     def links(self, words: Indices) -> list[tuple[int, ...]]:
         """Return for each word the one in each other language that is said of the same objects, if one is."""
