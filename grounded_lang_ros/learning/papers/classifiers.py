@@ -1,4 +1,4 @@
-"""Logistic regression on the colour features, the shape features, or all of them."""
+"""Logistic regression on the colour features, the shape features, or both."""
 
 from __future__ import annotations
 
@@ -66,5 +66,6 @@ class Space:
 
 
 def blocks_of_kind(blocks: Sequence[Block], kind: Kind) -> list[Block]:
-    """The object classifier sees every block."""
-    return [block for block in blocks if kind in ("object", block.kind)]
+    """As published, the object classifier sees the other two's features side by side, and none of its own."""
+    kinds = ("color", "shape") if kind == "object" else (kind,)
+    return [block for block in blocks if block.kind in kinds]

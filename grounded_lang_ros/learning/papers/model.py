@@ -32,7 +32,7 @@ class WordClassifiers:
         self.words: Sequence[int] = tuple(examples)
         self._looks, self._examples, self._reasons, self._inverse_penalty = looks, examples, reasons, inverse_penalty
         taught = {name for views in looks.features for view in views for name in view}
-        self._blocks = [block for block in looks.blocks if block.name in taught]
+        self._blocks = [block for block in blocks_of_kind(looks.blocks, "object") if block.name in taught]
         # Threads may race to fill these, but they would store equal values.
         self._spaces: dict[Blocks, Space] = {}
         self._classifiers: dict[tuple[Blocks, frozenset[str], frozenset[str]], Classifier | None] = {}
