@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,6 +32,12 @@ class Camera:
             raise FrameError(f"{self} needs finite numbers and positive focal lengths: calibrate the camera")
         if len(self.distortion) not in (0, 4, 5, 8):
             raise FrameError(f"distortion has {len(distortion)} coefficients: give 4, 5 or 8, in OpenCV's order")
+
+    def slopes(self, pixels: NDArray[np.floating[Any]]) -> NDArray[Any]:
+        """Return x/z and y/z of the ray through each pixel, whose x and y are the last axis."""
+        matrix = np.array([(self.fx, 0, self.cx), (0, self.fy, self.cy), (0, 0, 1)], float)
+        points = np.ascontiguousarray(pixels).reshape(-1, 1, 2)
+        return cv2.undistortPoints(points, matrix, np.array(self.distortion or (0.0,) * 4)).reshape(pixels.shape)
 
     def scaled(self, x: float, y: float) -> Camera:
         """Return the camera whose image is this one's, resized by `x` across and `y` down."""

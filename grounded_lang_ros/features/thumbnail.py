@@ -105,9 +105,7 @@ def _rays(
         return np.array([first, (across / camera.fx, 0), (0, down / camera.fy)], np.float32)
     # Over one object, a lens's distortion is close to linear.
     cells = np.array([(1, 2), (3, 2), (2, 1), (2, 3)]) * shape[::-1] / 4
-    matrix = np.array([(camera.fx, 0, camera.cx), (0, camera.fy, camera.cy), (0, 0, 1)])
-    pixels = (cells * cell_px + first_px).reshape(-1, 1, 2)
-    left, right, top, bottom = rays = cv2.undistortPoints(pixels, matrix, np.array(camera.distortion)).reshape(4, 2)
+    left, right, top, bottom = rays = camera.slopes(cells * cell_px + first_px)
     steps = np.array([(right - left) * 2 / shape[1], (bottom - top) * 2 / shape[0]])
     return np.vstack([rays.mean(axis=0) - cells.mean(axis=0) @ steps, steps]).astype(np.float32)
 

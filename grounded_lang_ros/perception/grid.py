@@ -45,9 +45,7 @@ def make_grid(color: Bytes, depth_mm: NDArray[np.uint16], camera: Camera, settin
 @lru_cache(maxsize=8)
 def _rays(camera: Camera, rows: int, columns: int) -> Floats:
     pixels = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1).astype(np.float32)
-    matrix = np.array([[camera.fx, 0, camera.cx], [0, camera.fy, camera.cy], [0, 0, 1]])
-    rays = cv2.undistortPoints(pixels.reshape(-1, 1, 2), matrix, np.array(camera.distortion or (0.0,) * 4))
-    return np.ascontiguousarray(rays.reshape(rows, columns, 2).transpose(2, 0, 1), np.float32)
+    return np.ascontiguousarray(camera.slopes(pixels).transpose(2, 0, 1), np.float32)
 
 
 def outline_cells(labels: Labels | Bytes) -> Indices:

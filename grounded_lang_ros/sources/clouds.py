@@ -8,7 +8,6 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -58,9 +57,7 @@ def write_cloud(view: View, path: Path | str) -> None:
         raise SourceError(f"{path} cannot be written: the view has no depth")
     seen, camera = view.mask & (view.depth > 0), view.camera
     pixels = np.argwhere(seen)[:, ::-1].astype(float) + view.origin
-    matrix = np.array([(camera.fx, 0, camera.cx), (0, camera.fy, camera.cy), (0, 0, 1)], float)
-    slopes = cv2.undistortPoints(pixels[:, None].copy(), matrix, np.array(camera.distortion or (0.0,) * 4))
-    points = np.column_stack([slopes.reshape(-1, 2), np.ones(len(pixels))]) * view.depth[seen][:, None] / MM_PER_M
+    points = np.column_stack([camera.slopes(pixels), np.ones(len(pixels))]) * view.depth[seen][:, None] / MM_PER_M
     open3d = _open3d()
     cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(points))
     if view.color is not None:

@@ -6,7 +6,6 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from ...camera import Camera
@@ -52,9 +51,7 @@ class Rays:
     def __init__(self, camera: Camera, size: tuple[int, int]) -> None:
         x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in size))
         if camera.distortion:
-            matrix = np.array([(camera.fx, 0, camera.cx), (0, camera.fy, camera.cy), (0, 0, 1)])
-            flat = cv2.undistortPoints(np.dstack([x, y]).reshape(-1, 1, 2), matrix, np.array(camera.distortion))
-            x, y = flat.T.reshape(2, *x.shape)
+            x, y = camera.slopes(np.dstack([x, y])).transpose(2, 0, 1)
         else:
             x, y = (x - float(camera.cx)) / float(camera.fx), (y - float(camera.cy)) / float(camera.fy)
         self.directions = unit(np.stack([x, y, np.ones_like(x)]))

@@ -1,0 +1,36 @@
+import numpy as np
+
+from grounded_lang_ros import Learner
+from grounded_lang_ros.dialogue.lessons import Lesson, ViewCollector, add_view, teach
+from grounded_lang_ros.dialogue.sighting import SeenObject, Sighting
+from grounded_lang_ros.sources.simulation import Thing, render
+
+MAX_VIEWS = 3
+
+
+def view_of(color, yaw_rad, seed=0):
+    return render([Thing("banana", color, yaw_rad=yaw_rad)], seed).view(0)
+
+
+def views_kept(views):
+    with Learner() as learner:
+        teach(learner, Lesson("thing", view_of("yellow", 0.0), "a yellow banana", "en"))
+        collector = ViewCollector()
+        for view in views:
+            seen = SeenObject("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
+            sighting = Sighting("camera", 0, "camera", "camera", (640, 480), [seen])
+            for object_id, new in collector.new_views(sighting, learner.trained(), MAX_VIEWS):
+                add_view(learner, object_id, new, MAX_VIEWS)
+        return len(learner.objects["thing"])
+
+
+def test_a_taught_object_keeps_a_few_different_views():
+    assert views_kept(view_of("yellow", yaw_rad) for yaw_rad in np.linspace(0.5, 6, 12)) == MAX_VIEWS
+
+
+def test_the_same_side_again_is_not_kept():
+    assert views_kept(view_of("yellow", 0.0, seed) for seed in range(1, 5)) == 1
+
+
+def test_a_view_of_something_else_is_not_kept():
+    assert views_kept([view_of("blue", 1.5)]) == 1
