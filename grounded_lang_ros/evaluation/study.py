@@ -58,6 +58,11 @@ class Variant:
     def but(self, *settings: str) -> Variant:
         return Variant(self.method, (*self.settings, *settings))
 
+    def reseeded(self, salt: int) -> Variant:
+        """Return this variant with a seed derived from its own, if it draws on one."""
+        seed = getattr(make_method(self.method, self.settings)[0], "seed", None)
+        return self if seed is None else self.but(f"seed={seed ^ salt}")
+
     @property
     def text(self) -> TextSettings:
         return make_method(self.method, self.settings)[1]

@@ -111,6 +111,7 @@ class Examiner:
 class Split:
     number: int
     held_out: Sequence[str]
+    variant: Variant
     trained: Trained
     examiner: Examiner
 
@@ -136,9 +137,12 @@ def teach_splits(study: Study, corpus: Corpus, variant: Variant, plan: Plan) -> 
         rng = random.Random(f"{study.seed} {number}")
         held_out = one_of_each_class(corpus.said, rng)
         heard = sample(corpus.said, counts, rng)
-        examiner = Examiner({name: heard[name] for name in held_out}, corpus.language, variant.text, study.seed)
+        # Under one seed the paragraph vectors would err the same way in every split, and that would not average out.
+        salt = rng.getrandbits(31)
+        examiner = Examiner({name: heard[name] for name in held_out}, corpus.language, variant.text, salt)
         taught = {name: lines[: plan.per_object] for name, lines in heard.items()}
-        yield Split(number, held_out, study.teach(variant, taught, held_out), examiner)
+        reseeded = variant.reseeded(salt)
+        yield Split(number, held_out, reseeded, study.teach(reseeded, taught, held_out), examiner)
 
 
 def examine(

@@ -118,7 +118,7 @@ def negative_sweep(study: Study, result: Result, plan: Plan) -> Matrix:
     outcomes: dict[tuple[float, float], list[Outcome]] = {(a, b): [] for a in NEGATIVE_SHARES for b in NEGATIVE_SHARES}
     for split in teach_splits(study, result.corpus, result.variant, plan):
         for train_share in NEGATIVE_SHARES:
-            method = make_method(result.variant.method, result.variant.but(f"negative_share={train_share}").settings)[0]
+            method = make_method(split.variant.method, split.variant.but(f"negative_share={train_share}").settings)[0]
             trained = replace(split.trained, model=method.train(split.trained.looks, split.trained.mentions))
             for test_share in NEGATIVE_SHARES:
                 retrained = replace(split, trained=trained)
