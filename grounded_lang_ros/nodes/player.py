@@ -183,7 +183,8 @@ class PlayerNode(Node):
         if self._frame is None:
             return
         messages, deadline = camera_messages(self._frame), time.monotonic() + self._settings.patience_s
-        self._confirmed_s = None
+        with self._changed:
+            self._confirmed_s = None
         while True:
             for role, message in messages.items():
                 self._camera[role].publish(message)
