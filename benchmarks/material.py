@@ -19,7 +19,7 @@ DATA = Path(os.environ.get("GROUNDED_LANG_DATA", Path(__file__).resolve().parent
 if not DATA.is_dir():
     sys.exit(f"no real data at {DATA}: set GROUNDED_LANG_DATA")
 # The copies of UMBC are described in this many made-up dialects, which share only the commonest words.
-DIALECTS = 2
+DIALECTS = 3
 SHARED_WORDS = 25
 
 

@@ -56,10 +56,11 @@ def _choose_things(seed: int) -> tuple[list[Thing], SimulatedFrame]:
     rng = np.random.default_rng(seed)
     colors = rng.permutation(COLORS)[: len(SHAPES)].tolist()
     new = random_things(seed, len(SHAPES), SHAPES, colors)
+    places = rng.uniform(-1, 1, (len(new), 3)) * (0.1, 0.1, 0.6)
     # Each shape is taught in the colour that the next one has on the new table.
     taught = [
-        Thing(thing.shape, new[(number + 1) % len(new)].color, *rng.uniform(-0.1, 0.1, 2), rng.uniform(-0.6, 0.6))
-        for number, thing in enumerate(new)
+        Thing(thing.shape, new[(number + 1) % len(new)].color, x_m, y_m, yaw_rad)
+        for number, (thing, (x_m, y_m, yaw_rad)) in enumerate(zip(new, places, strict=True))
     ]
     return taught, render(new, seed)
 

@@ -60,6 +60,7 @@ class Learner:
         self.method, method_text = make_method(method, settings) if isinstance(method, str) else (method, method.text)
         self._text = text or method_text
         self._features = make_features(features) if isinstance(features, str) else features
+        self._trained: Trained | None = None
         self.memory = Memory(memory)
         try:
             self._load()
@@ -220,7 +221,7 @@ class Learner:
         self._transcript = Transcript(self._text)
         for said in self._descriptions.values():
             self._transcript.add(said)
-        self._trained: Trained | None = None
+        self._trained = None
         self._stale = True
 
     def _strike(self, word: str, language: str | None) -> int:

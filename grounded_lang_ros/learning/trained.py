@@ -75,9 +75,9 @@ class Trained:
         return Query(sentence, {form: self._lookup(form, codes) for form in forms})
 
     def ask(self, view: View, query: Query, kind: str | None = None) -> Answer:
-        if kind and kind not in KINDS:
+        if kind not in (*KINDS, None, ""):
             raise SettingError(f"kind is {kind!r}: choose one of {', '.join(KINDS)}, or leave it out")
-        [level], [probability] = self._judge([view], query, cast(Kind, kind) if kind else None)
+        [level], [probability] = self._judge([view], query, cast("Kind | None", kind or None))
         verdict = _VERDICTS[level]
         return Answer(
             verdict, float(probability), query.say("unsure" if level == _UNKNOWN else verdict), query.untaught

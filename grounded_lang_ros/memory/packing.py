@@ -44,14 +44,12 @@ def pack(view: View) -> PackedView:
 
 
 def unpack(packed: PackedView) -> View:
-    if 0 < len(packed.camera) < 4:
-        raise FrameError(f"a view's camera has {len(packed.camera)} numbers: it needs fx, fy, cx and cy")
     color = _decode(packed.color_png, cv2.IMREAD_COLOR)
     view = View(
         None if color is None else color[..., ::-1],
         _decode(packed.depth_png, cv2.IMREAD_ANYDEPTH),
         _decode(packed.mask_png, cv2.IMREAD_GRAYSCALE),
-        Camera(*packed.camera[:4], distortion=packed.camera[4:]) if packed.camera else None,  # type: ignore[misc]
+        _camera_from(packed.camera) if packed.camera else None,
         packed.origin,
     )
     _packed[view] = packed
@@ -71,6 +69,11 @@ def picture(view: View) -> bytes:
     """Return a PNG of the object for people to look at: transparent around it, and grey where there is no colour."""
     color = np.full((*view.mask.shape, 3), 128, np.uint8) if view.color is None else view.color[..., ::-1]
     return _encode(np.dstack([color, view.mask.view(np.uint8) * np.uint8(255)]))
+
+
+def _camera_from(numbers: tuple[float, ...]) -> Camera:
+    fx, fy, cx, cy, *distortion = numbers
+    return Camera(fx, fy, cx, cy, tuple(distortion))
 
 
 def _encode(image: NDArray[Any] | None) -> bytes:

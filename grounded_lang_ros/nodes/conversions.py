@@ -22,7 +22,8 @@ from .stamps import nanoseconds, stamp_of
 def request_from(request: Any) -> Request:
     """Read an Act, Ask or Identify request, each of which has some of these fields."""
     pointer = Pointer(request.object_id, tuple(request.pixel), request.image.frame_id, nanoseconds(request.image.stamp))
-    return Request(*(getattr(request, name, "") for name in ("text", "language", "speaker", "kind")), pointer=pointer)  # type: ignore[misc]
+    text, language, speaker, kind = (getattr(request, name, "") for name in ("text", "language", "speaker", "kind"))
+    return Request(text, language, speaker, kind, pointer)
 
 
 def forget_arguments(request: Any) -> dict[str, Any]:

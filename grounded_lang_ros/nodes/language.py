@@ -29,12 +29,13 @@ class LanguageNode(Node):
         self._use(declare_settings(self, LanguageSettings, self._use))
         together = ReentrantCallbackGroup()
         self._replies = self.create_publisher(String, "reply", QUEUED_SENTENCES)
-        self._learner = self.create_client(srv.Act, "learner/act", callback_group=together)
+        self._learner: Any = self.create_client(srv.Act, "learner/act", callback_group=together)
         self.create_service(srv.Describe, "describe", self._on_describe, callback_group=together)
         self.create_service(srv.Talk, "talk", self._on_talk, callback_group=together)
         # One at a time, so that a question is not answered before the description ahead of it is learned.
         in_turn = MutuallyExclusiveCallbackGroup()
-        self.create_subscription(String, "utterance", self._on_utterance, QUEUED_SENTENCES, callback_group=in_turn)
+        hear: Any = self._on_utterance  # rclpy awaits a coroutine, though its annotations do not say so
+        self.create_subscription(String, "utterance", hear, QUEUED_SENTENCES, callback_group=in_turn)
 
     def _use(self, settings: LanguageSettings) -> None:
         phrase("noted", settings.language)  # refuses a language that has no data file

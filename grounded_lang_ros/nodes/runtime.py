@@ -96,7 +96,7 @@ def declare_settings(
 def _typed(field: dataclasses.Field[Any], value: Any) -> Any:
     """Return `value` as the field's type. People write 2 for 2.0, which ROS alone would refuse."""
 
-    def convert(item: Any, wanted: type) -> Any:
+    def convert(item: Any, wanted: Any) -> Any:
         if type(item) is wanted or (wanted is float and type(item) is int):
             return wanted(item)
         raise SettingError(f"{field.name} is {value!r}: it must be of the same type as {field.default!r}")

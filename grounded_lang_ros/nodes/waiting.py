@@ -22,33 +22,28 @@ class Worker:
         self._node = node
         self._thread = ThreadPoolExecutor(1)
 
-    def start(self, work: Callable[[], Any]) -> Future:
-        done = Future(executor=self._node.executor)
-
-        def finish(running: Any) -> None:
-            if not running.cancelled():
-                done.set_result(running)
-                self._node.executor.wake()
-
-        self._thread.submit(work).add_done_callback(finish)
-        return done
+    def start(self, work: Callable[[], object]) -> None:
+        """Do work that nobody waits for."""
+        self._thread.submit(work).add_done_callback(self._log_failure)
 
     async def run(self, work: Callable[[], T]) -> T:
-        return (await self.start(work)).result()
+        running = self._thread.submit(work)
+        woken, wake = _alarm(self._node)
+        running.add_done_callback(wake)
+        await woken
+        return running.result()
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
+    def _log_failure(self, running: Any) -> None:
+        if not running.cancelled() and running.exception():
+            self._node.get_logger().error(str(running.exception()), throttle_duration_sec=5.0)
+
 
 async def within(node: Node, future: Future, timeout_s: float) -> bool:
     """Wait for a future, and tell whether it was done in time."""
-    woken = Future(executor=node.executor)
-
-    def wake(*_: object) -> None:
-        if not woken.done():
-            woken.set_result(None)
-            node.executor.wake()
-
+    woken, wake = _alarm(node)
     future.add_done_callback(wake)
     # Not the node's clock, which stands still when a simulation does.
     timer = node.create_timer(timeout_s, wake, clock=Clock(clock_type=ClockType.STEADY_TIME))
@@ -65,3 +60,16 @@ async def until(node: Node, condition: Callable[[], bool], timeout_s: float) -> 
     while not (met := condition()) and time.monotonic() < deadline:
         await within(node, Future(), POLL_S)
     return met
+
+
+def _alarm(node: Node) -> tuple[Future, Callable[..., None]]:
+    """Return a future to await, and a function that ends the wait from any thread."""
+    executor: Any = node.executor
+    woken: Future = Future(executor=executor)
+
+    def wake(*_: object) -> None:
+        if not woken.done():
+            woken.set_result(None)
+            executor.wake()
+
+    return woken, wake
