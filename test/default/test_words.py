@@ -56,6 +56,13 @@ def test_words_heard_once_carry_over_to_new_pairings(learner):
         assert answers == {word: "yes" if word in (color, shape) else "no" for word in words}
 
 
+def test_a_cube_taught_again_and_again_as_red_is_still_a_shape(learner):
+    teach(learner, [("blue", "ball"), ("yellow", "banana")])
+    for time in range(5):
+        tell(learner, "red", "cube", "a red cube", name=str(time), seed=time)
+    assert verdict(learner, "blue", "cube", "cube") == verdict(learner, "red", "ball", "red") == "yes"
+
+
 def test_spanish_puts_the_colour_last(learner):
     tell(learner, "red", "cube", "un cubo rojo", language="es")
     tell(learner, "blue", "ball", "una pelota azul", language="es")

@@ -40,6 +40,7 @@ class Evidence:
     shared: Floats  # log odds from what was said in other languages
     naming: Floats  # from 0 if the word only ever qualifies to 1 if it only names
     both_roles: Floats  # near 1 if it often does each
+    qualified: Floats  # the share of its uses in a description that has a word that qualifies
     beside_color: Floats | float = 0.0  # the share of its uses in a description that has a known colour
 
     @cached_property
@@ -72,7 +73,7 @@ class Evidence:
         objects, words = self._mentioned
         said, chances = self.said[objects, words], self.chances[objects, words]
         table[objects, words] = betaln(a + said, b[words] + chances - said) - betaln(a, b)[words]
-        return table
+        return table.astype(np.float32, copy=False)
 
 
 def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
@@ -80,9 +81,19 @@ def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evid
     silent = np.maximum(tally.described[:, tally.languages[words]] - said, 0)
     if parts.rivals:
         contested = np.minimum(tally.said @ tally.rivalry(words), silent)
-        silent = contested + MERE_SILENCE * (silent - contested)
+        # Among people who seldom give colours at all, leaving one out means even less.
+        mere = np.minimum(MERE_SILENCE, tally.role_share(words) / 2)
+        silent = contested + mere * (silent - contested)
     ruled = np.zeros_like(said) if parts.mention_rates else np.where(said > 0, 1, -np.sign(silent))
     columns = {word: column for column, word in enumerate(words.tolist())}
     for (thing, word), ruling in rulings.items():
         ruled[thing, columns[word]] = 1 if ruling.true else -1
-    return Evidence(said, said + silent, ruled, np.zeros_like(said), tally.naming[words], tally.both_roles[words])
+    return Evidence(
+        said,
+        said + silent,
+        ruled,
+        np.zeros_like(said),
+        tally.naming[words],
+        tally.both_roles[words],
+        tally.qualified[words],
+    )

@@ -12,6 +12,7 @@ from .distances import Floats
 from .evidence import Evidence
 from .parts import Parts
 from .spaces import Appearance
+from .tally import RARE_RATE
 
 # A word's meaning is one of the three kinds, or it has two senses and holds by either colour or shape.
 COLOR, SHAPE, OBJECT, EITHER = range(4)
@@ -19,12 +20,15 @@ COLOR, SHAPE, OBJECT, EITHER = range(4)
 PRIORS = np.array([[0.8, 0.13, 0.05, 0.01], [0.02, 0.75, 0.22, 0.01], [0.0, 0.0, 0.0, 0.2]])
 # Log odds in favour of the kind in which several examples agree: that would be a coincidence otherwise.
 COINCIDENCE = 3.5
+ONE_COLOR_AGAINST_SHAPE = 1.7
 # How a prediction from looks becomes the chance that scores a meaning. No single object can rule one out.
 KIND_SLOPE = 10.0
 KIND_MIDPOINT = 0.35
-KIND_DOUBT = 0.05
+KIND_DOUBT = 0.15
 
 ROUNDS = 3
+# How much the mentions, and the silence, of objects of the same colour count at the start.
+SAME_COLOR_WEIGHTS = (4.0, 1.5)
 BASE_LOG_ODDS = -2.0
 # An object counts as an example of a word from this probability up.
 EXAMPLE_TRUTH = 0.3
@@ -33,7 +37,9 @@ EXAMPLE_TRUTH = 0.3
 COLOR_MIDPOINT = 0.24
 NAME_MIDPOINT = 0.13
 NAME_MIDPOINT_PER_RATE = 0.3
+# An object with next to no chance of a mention needs no such allowance.
 UNHEARD_MIDPOINT = 0.55
+FAINT_CHANCES = 0.15
 # Looks never make a word more certain than this, either way.
 LOOK_DOUBT = 0.03
 # They count little against a word that was said: its object may be the first of its sort.
@@ -57,23 +63,26 @@ class Beliefs:
 def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     """Go back and forth between what was said of each object and what the other objects predict of it."""
     log_odds = evidence.log_odds(evidence.first_rate())
-    truth = sigmoid(BASE_LOG_ODDS + log_odds + (_of_twins(appearance, log_odds) if parts.look_alikes else 0))
-    spoken = _examples(truth)
+    spoken = _examples(sigmoid(BASE_LOG_ODDS + log_odds))
+    agreement = _agreement(appearance, spoken, evidence.naming)
     prior = _log_prior(appearance, evidence, spoken, parts)
-    predictions = []
+    prior += _coincidence(agreement, evidence.qualified)
+    of_twins = _of_twins(appearance, log_odds, softmax(prior, axis=0)[COLOR])
+    truth = sigmoid(BASE_LOG_ODDS + log_odds + of_twins * parts.look_alikes)
     for _ in range(ROUNDS):
-        predictions.append(by_meaning(appearance.held_out(truth)))
-        meanings = softmax(prior + _log_fit(predictions[-1], log_odds), axis=0).astype(np.float32)
-        expected = np.einsum("mw,mow->ow", meanings, predictions[-1])
+        predicted = by_meaning(appearance.held_out(truth))
+        meanings = softmax(prior + _log_fit(predicted, log_odds), axis=0)
+        expected = np.einsum("mw,mow->ow", meanings, predicted)
         rate = evidence.rate(_examples(truth))
         log_odds = evidence.log_odds(rate)
         look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
         truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
-    # The first predictions are the honest ones: later ones have heard each object's own words, by way of the others.
-    expected = np.einsum("mw,mow->ow", meanings, predictions[0])
-    return Beliefs(
-        truth, meanings, log_odds, _skill(expected, spoken, with_either(appearance.visible)[meanings.argmax(axis=0)].T)
-    )
+    expected = np.einsum("mw,mow->ow", meanings, by_meaning(appearance.held_out(spoken)))
+    skill = _skill(expected, spoken, with_either(appearance.visible)[meanings.argmax(axis=0)].T)
+    # A word that is seldom said is poorly predicted even where it is true, but its few examples agree.
+    skill = np.maximum(skill, agreement.sum(axis=0) ** 2)
+    # One that is hardly said more often than words slip out shows nothing.
+    return Beliefs(truth, meanings, log_odds, skill * np.minimum(rate / RARE_RATE, 1))
 
 
 def with_either(by_kind: Floats) -> Floats:
@@ -107,23 +116,41 @@ def _log_fit(predicted: Floats, log_odds: Floats) -> Floats:
 def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats, chances: Floats) -> Floats:
     midpoint = is_color * COLOR_MIDPOINT + (1 - is_color) * (NAME_MIDPOINT + NAME_MIDPOINT_PER_RATE * rate)
     # With no silence to make up for, a low midpoint would let the word spread over everything.
-    midpoint = midpoint + (UNHEARD_MIDPOINT - midpoint) * (chances == 0)
+    midpoint = midpoint + (UNHEARD_MIDPOINT - midpoint) * np.exp(-chances / FAINT_CHANCES)
     chance = np.clip(expected, LOOK_DOUBT, 1 - LOOK_DOUBT)
     return np.log(chance / (1 - chance) * ((1 - midpoint) / midpoint))
 
 
-def _of_twins(appearance: Appearance, log_odds: Floats) -> Floats:
+def _of_twins(appearance: Appearance, log_odds: Floats, is_color: Floats) -> Floats:
     """Return what was said of each object's twins. Their silence adds up slowly, as one object's own does."""
-    return appearance.twins @ np.maximum(log_odds, 0) - np.log1p(appearance.twins @ np.maximum(-log_odds, 0))
+    same_color, same_thing = (appearance.spaces[kind].twins for kind in (COLOR, OBJECT))
+    said, unsaid = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
+    of_color = SAME_COLOR_WEIGHTS[0] * np.log1p(same_color @ said) - SAME_COLOR_WEIGHTS[1] * np.log1p(
+        same_color @ unsaid
+    )
+    return same_thing @ said - np.log1p(same_thing @ unsaid) + is_color * of_color
+
+
+def _agreement(appearance: Appearance, examples: Floats, naming: Floats) -> Floats:
+    """Return how far each word's examples agree in colour alone, in shape alone, and in both."""
+    color, shape = appearance.sameness("color", examples), appearance.sameness("shape", examples)
+    # "Yellow" stays a colour though all its examples are bananas; a name with such examples is of the whole thing.
+    agreement = np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
+    return agreement * (1 - 1 / np.maximum((examples > 0).sum(axis=0, dtype=np.float32), 1))
+
+
+def _coincidence(agreement: Floats, qualified: Floats) -> Floats:
+    """Return the log odds that each meaning gains, or loses, from what the word's examples have in common."""
+    color, shape, both = agreement
+    # If the cubes were always called "red cubes", their colour is accounted for.
+    unexplained = 1 - qualified**3
+    against_shape = ONE_COLOR_AGAINST_SHAPE * (color + both) * unexplained
+    return COINCIDENCE * np.array([color, shape - against_shape, both * unexplained, np.zeros_like(color)])
 
 
 def _log_prior(appearance: Appearance, evidence: Evidence, examples: Floats, parts: Parts) -> Floats:
     naming = evidence.naming
-    prior = np.log(PRIORS.T @ [1 - naming, naming, evidence.both_roles])
-    color, shape = appearance.sameness("color", examples), appearance.sameness("shape", examples)
-    # "Yellow" stays a colour though all its examples are bananas; a name with such examples is of the whole thing.
-    agreement = np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
-    prior[:EITHER] += COINCIDENCE * agreement * (1 - 1 / np.maximum((examples > 0).sum(axis=0), 1))
+    prior = np.log(PRIORS.T @ [1 - naming, naming, evidence.both_roles], dtype=np.float32)
     # In "a green oblong block" the colour has been said already.
     prior[COLOR] -= COINCIDENCE * evidence.beside_color
     # Colour makes no mistakes where it was never seen, which must not win it the names that shape finds hard.

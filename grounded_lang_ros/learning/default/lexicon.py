@@ -23,8 +23,10 @@ BATCH_WORDS = 64
 # Beliefs are kept in a byte each, since there is one for every object and word.
 TRUTH_STEPS = 255
 SAID, AFFIRMED, DENIED = 1, 2, -2
+FIRMLY_SAID_LOG_ODDS = 1.5
 
-MIN_SKILL = 0.15
+# Below this, nothing visible predicts a word that qualifies, or one that names. Names nearly always are visible.
+MIN_SKILLS = (0.24, 0.12)
 # A word that fits nearly all of a varied memory ("picture") tells nothing apart.
 EVERYWHERE_SHARE = 0.75
 VARIED_SPREAD = 0.55
@@ -69,7 +71,7 @@ class Lexicon:
                     self._store(np.arange(first, min(first + BATCH_WORDS, len(self._learned))))
 
     def study(self, words: Indices) -> Study:
-        links = self._tally.links(words) if self._parts.links else [()] * len(words)
+        links: list[tuple[int, ...]] = self._tally.links(words) if self._parts.links else [()] * len(words)
         study = self._study(words, self._judge.stated(words), links)
         if not len(self._judge.replacing):
             return study
@@ -108,16 +110,16 @@ class Lexicon:
     def _store(self, words: Indices) -> None:
         study = self.study(words)
         beliefs, evidence = study.beliefs, study.evidence
-        said = (evidence.said > 0) & (beliefs.log_odds > 1.5)
         self.truth[words] = np.rint(beliefs.truth.T * TRUTH_STEPS)
-        self.standing[words] = np.where(evidence.ruled == 0, said * SAID, evidence.ruled * AFFIRMED).T
         self.meanings[:, words] = beliefs.meanings
         true = beliefs.truth >= 0.5
         self.positives[words] = positives = true.sum(axis=0)
         self.negatives[words] = (~true & (beliefs.log_odds < 0)).sum(axis=0)
         varied = min((space.spread for space in self._appearance.spaces if space.cells), default=0) > VARIED_SPREAD
         everywhere = varied & (positives > max(EVERYWHERE_SHARE * self._tally.count, 3))
-        visible = (positives > 0) & ~everywhere & (beliefs.skill >= MIN_SKILL)
+        visible = (positives > 0) & ~everywhere & (beliefs.skill >= np.interp(evidence.naming, (0, 1), MIN_SKILLS))
         self.reliability[words] = visible * np.minimum(beliefs.skill, 1) * positives / (positives + 1)
+        said = visible & (evidence.said > 0) & (beliefs.log_odds > FIRMLY_SAID_LOG_ODDS)
+        self.standing[words] = np.where(evidence.ruled == 0, said * SAID, evidence.ruled * AFFIRMED).T
         self.links.update(zip(words.tolist(), study.links, strict=True))
         self._learned[words] = True

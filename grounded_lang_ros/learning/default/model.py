@@ -19,6 +19,7 @@ from .reasons import describe_examples
 from .spaces import Appearance, Indices, Sight
 from .tally import Tally
 
+# How a prediction becomes a probability, with a midpoint for each meaning.
 SLOPE = 8.0
 MIDPOINTS = (0.44, 0.355, 0.335, 0.4)
 # A view this far from every taught one, in colour and in shape, is unlike any seen.
@@ -56,6 +57,7 @@ class DefaultModel:
         says = with_either(np.isfinite(sight.nearest))[:, :, None] * kinds[:, None, :]
         heard = says.sum(axis=0)
         mean = ((says * self._chances(sight, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
+        # Most words are false of most things: without this, low probabilities are about twice too high.
         probability = np.where(mean < 0.5, 2 * mean * mean, mean)
         familiar = sight.nearest.min(axis=0) < UNLIKE_DISTANCE
         known = (heard >= 0.5) & familiar[:, None] & (self._lexicon.reliability[columns] > 0)
@@ -94,6 +96,7 @@ class DefaultModel:
         lexicon = self._lexicon
         reliability = float(lexicon.reliability[word])
         return Grounding(
+            # A word with two senses is listed as a colour.
             kind=KINDS[lexicon.meanings[:, word].argmax() % EITHER] if reliability else "none",
             reliability=reliability,
             positives=int(lexicon.positives[word]),

@@ -23,7 +23,7 @@ Indices = NDArray[np.intp]
 SHARES: dict[Kind, dict[Kind, float]] = {
     "color": {"color": 1.0},
     "shape": {"shape": 1.0},
-    "object": {"color": 0.25, "shape": 0.45, "object": 0.3},
+    "object": {"color": 0.18, "shape": 0.62, "object": 0.2},
 }
 REACH: dict[Kind, float] = {"color": 1.6, "shape": 1.2, "object": 1.2}
 RIDGE = 0.02
@@ -32,15 +32,16 @@ LONELY_DISTANCE = 0.8
 # Even unlike things have some likeness. This share of it is taken off, or a lone example would speak for everything.
 COMMON_SHARE = 0.7
 # Objects this far apart have little in common.
-SAMENESS_DISTANCE = 0.75
+SAMENESS_DISTANCE = 0.9
 
 # Regression is cubic in the views, so a larger memory is cut into overlapping cells of like views.
 MAX_CELL_VIEWS = 560
 OVERLAP = 0.04
-NEGLIGIBLE_WEIGHT = 0.02
+# Weights under this share of an object's greatest are dropped, which keeps the tables sparse.
+NEGLIGIBLE_SHARE = 0.04
 
-# Objects this close in every respect may well be one thing that was put back.
-TWIN_DISTANCE = 0.2
+# Objects this close are of one colour or, if in every respect, may well be one thing that was put back.
+TWIN_DISTANCES = {"color": 0.3, "object": 0.2}
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Cell:
     views: Indices
     objects: Indices
     solution: Floats  # views by objects: likeness to the views, times this, weighs the objects
-    floor: float
+    floor: float  # taken off every likeness
 
 
 @dataclass(frozen=True)
@@ -85,25 +86,24 @@ class Space:
         self.visible = views_of > 0
         held_out, twins = [], []
         for views, at_home in self._split(usable, np.ones(len(usable), bool)):
-            gaps = {part: ruler.among(views) for part, ruler in self._rulers.items()}
             objects, starts, owner = np.unique(self._owners[views], return_index=True, return_inverse=True)
+            gaps = {part: ruler.among(views) for part, ruler in self._rulers.items()}
             squared = blend(gaps, self.shares)
-            self.spread = max(self.spread, float(np.minimum(squared, 2).mean()))
-            inverse = self._invert(self.likeness(squared))
-            pull = inverse.sum(axis=1)
-            floor = COMMON_SHARE / pull.sum()
-            inverse += np.outer(pull, pull * (floor / (1 - floor * pull.sum())))
-            solution = np.add.reduceat(inverse, starts, axis=0).T.copy()
+            inverse, floor = _without_common_likeness(self._invert(self.likeness(squared)))
+            solution = np.add.reduceat(inverse, starts, axis=1)
             self.homes[views[at_home]] = len(self.cells)
             self.cells.append(Cell(views, objects, solution, floor))
-            share = (at_home / views_of[objects][owner]).astype(np.float32)[:, None]
+            self.spread = max(self.spread, float(np.minimum(squared, 2).mean()))
+
+            # Objects by views: an object's row is the mean of its views' rows, each taken from its home cell.
+            mean = (np.arange(len(objects))[:, None] == owner) * (at_home / views_of[objects][owner]).astype(np.float32)
             # Weights are relative: in a small memory the most alike object gets much, however unlike it is.
             apart = np.where(owner[:, None] == owner, np.inf, squared).min(axis=1, keepdims=True)
             weights = _leave_out(inverse, solution, starts) / (1 + (apart / LONELY_DISTANCE**2) ** 3)
-            held_out.append((objects, np.add.reduceat(share * weights, starts)))
-            if self.kind == "object":
-                closest = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), starts).T
-                twins.append((objects, np.add.reduceat(share * np.exp(-closest / TWIN_DISTANCE**2), starts)))
+            held_out.append((objects, mean @ weights))
+            if self.kind in TWIN_DISTANCES:
+                closest = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), starts, axis=1)
+                twins.append((objects, mean @ np.exp(-closest / TWIN_DISTANCES[self.kind] ** 2)))
         self.held_out, self.twins = _assemble(held_out, count), _assemble(twins, count)
 
     def _split(self, views: Indices, at_home: NDArray[np.bool_]) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
@@ -156,7 +156,6 @@ class Appearance:
         self._starts = np.searchsorted(owners, np.arange(self.count))
         self._rulers = make_rulers(blocks, [view for views in features for view in views])
         self.spaces = [Space(kind, self._rulers, owners, self.count) for kind in KINDS]
-        self.twins = self.spaces[-1].twins
         self.visible = np.array([space.visible for space in self.spaces])  # kind, object
         average = csr_matrix(
             (1 / np.bincount(owners)[owners], (owners, np.arange(len(owners)))),
@@ -178,7 +177,8 @@ class Appearance:
         means = self._means[kind]
         weights = weights / (weights.sum(axis=0) + np.float32(1e-6))
         variance = np.einsum("ij,ij->i", means, means) @ weights - ((means.T @ weights) ** 2).sum(axis=0)
-        return np.exp(-2 * variance / (1.01 - (weights**2).sum(axis=0)) / SAMENESS_DISTANCE**2)
+        seen = self.visible[KINDS.index(kind)] @ weights
+        return seen * np.exp(-2 * variance / (1.01 - (weights**2).sum(axis=0)) / SAMENESS_DISTANCE**2)
 
     def sight(self, views: Sequence[Features]) -> Sight:
         weights = np.zeros((len(KINDS), len(views), self.count), np.float32)
@@ -198,6 +198,13 @@ class Appearance:
         return Sight(objects, weights[:, :, objects], nearest, overall[:, objects])
 
 
+def _without_common_likeness(inverse: Floats) -> tuple[Floats, float]:
+    """Return the inverse of the kernel less a constant (by Sherman and Morrison), and that constant."""
+    pull = inverse.sum(axis=1)
+    floor = COMMON_SHARE / float(pull.sum())
+    return inverse + np.outer(pull, pull * (floor / (1 - COMMON_SHARE))), floor
+
+
 def _leave_out(inverse: Floats, solution: Floats, starts: Indices) -> Floats:
     """Return each view's weights on the objects when all views of its own object are left out of the regression."""
     sizes = np.diff(starts, append=len(inverse))
@@ -213,7 +220,8 @@ def _assemble(tables: Sequence[tuple[Indices, Floats]], count: int) -> csr_matri
     entries = [(np.zeros(0, np.float32), np.zeros(0, np.intp), np.zeros(0, np.intp))]
     for objects, table in tables:
         np.fill_diagonal(table, 0)
-        rows, columns = np.nonzero(np.abs(table) > NEGLIGIBLE_WEIGHT)
+        sizes = np.abs(table)
+        rows, columns = np.nonzero(sizes > np.maximum(NEGLIGIBLE_SHARE * sizes.max(axis=1, keepdims=True), 1e-3))
         entries.append((table[rows, columns], objects[rows], objects[columns]))
     values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
     return csr_matrix((values, (rows, columns)), shape=(count, count))

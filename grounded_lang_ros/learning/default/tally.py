@@ -43,6 +43,7 @@ class Tally:
         self.naming = (names + 0.1) / (names + qualities + 0.2)
         self.both_roles = 4 * names * qualities / (names + qualities + 1) ** 2
         self.uses = (self.objects >= 0) @ mentions.said + (self.objects >= 0) @ mentions.denied
+        self.qualified = self.share_beside(np.flatnonzero(self.naming < 0.3))
         self.usage = self._usage()
 
     def _usage(self) -> csc_matrix:
@@ -70,6 +71,12 @@ class Tally:
         rivalry = self.same_role(words) * same_language * (1 - self.compatibility(words))
         rivalry[words, np.arange(len(words))] = 0
         return rivalry
+
+    def role_share(self, words: Indices) -> Floats:
+        """Return how many words in the role of each of `words` a description in its language has, on average."""
+        counts, languages = np.ones(self.count, np.float32) @ self.said, self.languages[words]
+        in_role = counts @ (self.same_role(words) * (self.languages[:, None] == languages))
+        return (in_role + 1) / (self.described.sum(axis=0)[languages] + 1)
 
     def same_role(self, words: Indices) -> Floats:
         return 1 - np.abs(self.naming[:, None] - self.naming[words])
