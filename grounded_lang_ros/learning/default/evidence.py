@@ -20,13 +20,13 @@ USUAL_RATE_WEIGHT = 1.0
 # Typical examples set the rate, or each near miss that was let in would lower the bar for the next.
 TYPICALITY_POWER = 2
 # The rate varies by object: "yellow" is said of a block more often than of a banana. This is its beta shape.
-RATE_SHAPE = 4.0
+RATE_SHAPE = 4.5
 # Where a word is false it still slips out, at a share of its rate, and mostly of a few objects.
-SLIP_SHARE = 0.03
+SLIP_SHARE = 0.025
 SLIP_FLOOR = 0.005
-SLIP_SHAPE = 0.5
+SLIP_SHAPE = 0.6
 # What a description with no rival of the word counts for, beside one that has a rival.
-MERE_SILENCE = 0.35
+MERE_SILENCE = 0.4
 RULING_LOG_ODDS = 9.0
 
 

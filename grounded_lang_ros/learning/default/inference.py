@@ -24,26 +24,27 @@ ONE_COLOR_AGAINST_SHAPE = 1.7
 # How a prediction from looks becomes the chance that scores a meaning. No single object can rule one out.
 KIND_SLOPE = 10.0
 KIND_MIDPOINT = 0.35
-KIND_DOUBT = 0.15
+KIND_DOUBT = 0.1
 
 ROUNDS = 3
 # How much the mentions, and the silence, of objects of the same colour count at the start.
-SAME_COLOR_WEIGHTS = (4.0, 1.5)
+SAME_COLOR_FOR, SAME_COLOR_AGAINST = 4.0, 1.5
 BASE_LOG_ODDS = -2.0
 # An object counts as an example of a word from this probability up.
 EXAMPLE_TRUTH = 0.3
 # The prediction at which looks speak for and against a word alike. It is low, as most true words go unsaid,
-# and higher for a name that people seldom leave out.
-COLOR_MIDPOINT = 0.24
-NAME_MIDPOINT = 0.13
+# but higher where another colour was said, and for a name that people seldom leave out.
+COLOR_MIDPOINT = 0.21
+COLOR_MIDPOINT_IF_CONTESTED = 0.22
+NAME_MIDPOINT = 0.14
 NAME_MIDPOINT_PER_RATE = 0.3
-# An object with next to no chance of a mention needs no such allowance.
+# With next to no silence to make up for, a low midpoint would let a word spread over everything.
 UNHEARD_MIDPOINT = 0.55
 FAINT_CHANCES = 0.15
 # Looks never make a word more certain than this, either way.
 LOOK_DOUBT = 0.03
 # They count little against a word that was said: its object may be the first of its sort.
-SAID_LOOK_LOG_ODDS = -1.0
+SAID_LOOK_LOG_ODDS = -0.6
 # A word is taken to be visible until it has been said of a few objects with nothing in common.
 BENEFIT_OF_DOUBT = 0.7
 
@@ -65,8 +66,8 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     log_odds = evidence.log_odds(evidence.first_rate())
     spoken = _examples(sigmoid(BASE_LOG_ODDS + log_odds))
     agreement = _agreement(appearance, spoken, evidence.naming)
-    prior = _log_prior(appearance, evidence, spoken, parts)
-    prior += _coincidence(agreement, evidence.qualified)
+    prior = _log_prior(appearance, evidence, spoken, parts) + _coincidence(agreement, evidence.qualified)
+
     of_twins = _of_twins(appearance, log_odds, softmax(prior, axis=0)[COLOR])
     truth = sigmoid(BASE_LOG_ODDS + log_odds + of_twins * parts.look_alikes)
     for _ in range(ROUNDS):
@@ -77,6 +78,8 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
         log_odds = evidence.log_odds(rate)
         look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
         truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
+
+    # Skill is judged on what was said alone: the inferred truth agrees with looks by its making.
     expected = np.einsum("mw,mow->ow", meanings, by_meaning(appearance.held_out(spoken)))
     skill = _skill(expected, spoken, with_either(appearance.visible)[meanings.argmax(axis=0)].T)
     # A word that is seldom said is poorly predicted even where it is true, but its few examples agree.
@@ -114,8 +117,8 @@ def _log_fit(predicted: Floats, log_odds: Floats) -> Floats:
 
 
 def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats, chances: Floats) -> Floats:
-    midpoint = is_color * COLOR_MIDPOINT + (1 - is_color) * (NAME_MIDPOINT + NAME_MIDPOINT_PER_RATE * rate)
-    # With no silence to make up for, a low midpoint would let the word spread over everything.
+    color_midpoint = COLOR_MIDPOINT + COLOR_MIDPOINT_IF_CONTESTED * np.minimum(chances, 1) ** 2
+    midpoint = is_color * color_midpoint + (1 - is_color) * (NAME_MIDPOINT + NAME_MIDPOINT_PER_RATE * rate)
     midpoint = midpoint + (UNHEARD_MIDPOINT - midpoint) * np.exp(-chances / FAINT_CHANCES)
     chance = np.clip(expected, LOOK_DOUBT, 1 - LOOK_DOUBT)
     return np.log(chance / (1 - chance) * ((1 - midpoint) / midpoint))
@@ -125,9 +128,7 @@ def _of_twins(appearance: Appearance, log_odds: Floats, is_color: Floats) -> Flo
     """Return what was said of each object's twins. Their silence adds up slowly, as one object's own does."""
     same_color, same_thing = (appearance.spaces[kind].twins for kind in (COLOR, OBJECT))
     said, unsaid = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
-    of_color = SAME_COLOR_WEIGHTS[0] * np.log1p(same_color @ said) - SAME_COLOR_WEIGHTS[1] * np.log1p(
-        same_color @ unsaid
-    )
+    of_color = SAME_COLOR_FOR * np.log1p(same_color @ said) - SAME_COLOR_AGAINST * np.log1p(same_color @ unsaid)
     return same_thing @ said - np.log1p(same_thing @ unsaid) + is_color * of_color
 
 

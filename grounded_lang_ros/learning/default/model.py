@@ -21,7 +21,7 @@ from .tally import Tally
 
 # How a prediction becomes a probability, with a midpoint for each meaning.
 SLOPE = 8.0
-MIDPOINTS = (0.44, 0.355, 0.335, 0.4)
+MIDPOINTS = (0.42, 0.355, 0.37, 0.4)
 # A view this far from every taught one, in colour and in shape, is unlike any seen.
 UNLIKE_DISTANCE = 0.9
 # At this distance a view is as likely to be a taught object again as another one.

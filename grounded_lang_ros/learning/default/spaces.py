@@ -37,8 +37,9 @@ SAMENESS_DISTANCE = 0.9
 # Regression is cubic in the views, so a larger memory is cut into overlapping cells of like views.
 MAX_CELL_VIEWS = 560
 OVERLAP = 0.04
-# Weights under this share of an object's greatest are dropped, which keeps the tables sparse.
-NEGLIGIBLE_SHARE = 0.04
+# These keep the tables of objects by objects sparse.
+MAX_PREDICTORS = 24
+NEGLIGIBLE_WEIGHT = 0.005
 
 # Objects this close are of one colour or, if in every respect, may well be one thing that was put back.
 TWIN_DISTANCES = {"color": 0.3, "object": 0.2}
@@ -100,7 +101,7 @@ class Space:
             # Weights are relative: in a small memory the most alike object gets much, however unlike it is.
             apart = np.where(owner[:, None] == owner, np.inf, squared).min(axis=1, keepdims=True)
             weights = _leave_out(inverse, solution, starts) / (1 + (apart / LONELY_DISTANCE**2) ** 3)
-            held_out.append((objects, mean @ weights))
+            held_out.append((objects, _strongest(mean @ weights)))
             if self.kind in TWIN_DISTANCES:
                 closest = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), starts, axis=1)
                 twins.append((objects, mean @ np.exp(-closest / TWIN_DISTANCES[self.kind] ** 2)))
@@ -215,13 +216,23 @@ def _leave_out(inverse: Floats, solution: Floats, starts: Indices) -> Floats:
     return weights
 
 
+def _strongest(table: Floats) -> Floats:
+    """Keep each row's greatest weights on other objects, and its sum."""
+    np.fill_diagonal(table, 0)
+    if len(table) <= MAX_PREDICTORS:
+        return table
+    sizes = np.abs(table)
+    kept = table * (sizes >= np.partition(sizes, -MAX_PREDICTORS, axis=1)[:, -MAX_PREDICTORS, None])
+    positive = np.maximum(kept, 0)
+    return kept + positive * ((table - kept).sum(axis=1) / (positive.sum(axis=1) + np.float32(1e-6)))[:, None]
+
+
 def _assemble(tables: Sequence[tuple[Indices, Floats]], count: int) -> csr_matrix:
     """Sum the cells' tables of objects by objects, without the diagonal."""
     entries = [(np.zeros(0, np.float32), np.zeros(0, np.intp), np.zeros(0, np.intp))]
     for objects, table in tables:
         np.fill_diagonal(table, 0)
-        sizes = np.abs(table)
-        rows, columns = np.nonzero(sizes > np.maximum(NEGLIGIBLE_SHARE * sizes.max(axis=1, keepdims=True), 1e-3))
+        rows, columns = np.nonzero(np.abs(table) > NEGLIGIBLE_WEIGHT)
         entries.append((table[rows, columns], objects[rows], objects[columns]))
     values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
     return csr_matrix((values, (rows, columns)), shape=(count, count))
