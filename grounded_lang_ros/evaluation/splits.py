@@ -12,8 +12,12 @@ T = TypeVar("T")
 
 
 def folds(object_ids: Sequence[str]) -> list[list[str]]:
-    """Deal the objects out in turn. With four objects to a class, fold k holds instance k of every class."""
-    dealt = [object_id for members in _by_class(object_ids) for object_id in members]
+    """Deal the objects out in turn. With four numbered objects to a class, fold k holds instance k of every class."""
+    dealt: list[str] = []
+    for place, members in enumerate(_by_class(object_ids)):
+        # Dealt alike in every class, names such as red_cube and red_ball would put all that is red in one fold.
+        first = 0 if all(member[-1].isdigit() for member in members) else place % len(members)
+        dealt += members[first:] + members[:first]
     return [dealt[start::FOLDS] for start in range(min(FOLDS, len(dealt)))]
 
 

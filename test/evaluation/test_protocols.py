@@ -99,6 +99,10 @@ def test_one_instance_of_each_class_is_held_out():
     )
 
 
+def test_objects_named_for_their_colour_do_not_share_a_fold():
+    assert all(len({BLOCKS[name][0] for name in fold}) > 1 for fold in folds(list(BLOCKS)))
+
+
 def test_objects_without_classes_are_split_too():
     names = [f"thing{number}" for number in range(8)]
     assert len(one_of_each_class(names, random.Random(0))) == 2
