@@ -1,5 +1,6 @@
 """From a sentence to an answer that reflects it, as the memory grows, through the Python API."""
 
+import dataclasses
 import multiprocessing
 import random
 import resource
@@ -12,6 +13,7 @@ import numpy as np
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.features.contract import KINDS
+from grounded_lang_ros.learning.papers.classifiers import Space, blocks_of_kind
 
 from .material import teach_umbc, umbc, varied
 from .timing import header, milliseconds, row
@@ -20,18 +22,25 @@ SIZES = {"UMBC": (72, 6045, 4), "ten times": (720, 60_450, 4), "10,000 objects":
 REPEATS = 11
 
 
-def authors_retraining_ms():
-    """Time a fresh Doc2Vec and one scikit-learn logistic regression for each word and kind: the thesis's method."""
-    with Learner(method="thesis") as learner:
+def authors_retraining_ms(method):
+    """Time a fresh Doc2Vec, and one scikit-learn logistic regression for each of the method's words and each kind."""
+    from sklearn.linear_model import LogisticRegression
+
+    with Learner(method=method) as learner:
         teach_umbc(learner)
         known = learner.trained()
+    seen = [block for block in known.looks.blocks if block.name in known.looks.features[0][0]]
+    spaces = [Space(known.looks, blocks_of_kind(seen, kind)) for kind in KINDS]
 
-    def retrain(_):
-        model = learner.method.train(known.looks, known.mentions)
-        for kind in KINDS:  # its classifiers are fitted on first use
-            model.score(known.looks.features[0][:1], model.words, kind)
+    def retrain(number):
+        # Another seed each time, or the paragraph vectors would come from the method's cache.
+        model = dataclasses.replace(learner.method, seed=number + 1).train(known.looks, known.mentions)
+        for examples in map(model.examples, model.words):
+            for space in spaces:
+                yes, no = (space.rows(e.object_id for e in examples if e.positive == side) for side in (True, False))
+                LogisticRegression(C=1e5, max_iter=1000).fit(space.points[yes + no], [1] * len(yes) + [0] * len(no))
 
-    return np.median(milliseconds(retrain, range(4))[1:])
+    return len(known.model.words), np.median(milliseconds(retrain, range(4))[1:])
 
 
 def write(path, size):
@@ -86,8 +95,10 @@ def main():
     header("median ms", *SIZES)
     for name in columns[0]:
         row(name, *(column[name] for column in columns))
-    theirs, ours = authors_retraining_ms(), columns[0]["describe a new object, and ask"]
-    print(f"\nThe authors' retraining on UMBC: {theirs:,.0f} ms, {theirs / ours:.0f} times a new object's.")
+    header("the authors' retraining, UMBC", "words", "median ms", "times a new object's")
+    for method in ("paper", "thesis"):
+        words, theirs = authors_retraining_ms(method)
+        row(f"`{method}`", words, theirs, theirs / columns[0]["describe a new object, and ask"])
 
 
 if __name__ == "__main__":
