@@ -270,7 +270,7 @@ def test_questions_go_to_the_doubtful_thing_and_are_not_repeated(learner):
     assert asked[0][0] == "1"
     assert ("1", "cube") in asked
     assert not {("0", "red"), ("0", "cube")} & set(asked)
-    assert len(asked) == len(set(asked)) < 10
+    assert len(asked) == len(set(asked)) < 15  # of 20 pairs
 
 
 def test_an_answer_is_no_silence_about_other_words(learner):

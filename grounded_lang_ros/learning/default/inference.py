@@ -66,7 +66,8 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     log_odds = evidence.log_odds(evidence.first_rate())
     spoken = _examples(sigmoid(BASE_LOG_ODDS + log_odds))
     agreement = _agreement(appearance, spoken, evidence.naming)
-    prior = _log_prior(appearance, evidence, spoken, parts) + _coincidence(agreement, evidence.qualified)
+    several = 1 - 1 / np.maximum((spoken > 0).sum(axis=0, dtype=np.float32), 1)
+    prior = _log_prior(appearance, evidence, spoken, parts) + several * _coincidence(agreement, evidence.qualified)
 
     of_twins = _of_twins(appearance, log_odds, softmax(prior, axis=0)[COLOR])
     truth = sigmoid(BASE_LOG_ODDS + log_odds + of_twins * parts.look_alikes)
@@ -83,7 +84,7 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
     expected = np.einsum("mw,mow->ow", meanings, by_meaning(appearance.held_out(spoken)))
     skill = _skill(expected, spoken, with_either(appearance.visible)[meanings.argmax(axis=0)].T)
     # A word that is seldom said is poorly predicted even where it is true, but its few examples agree.
-    skill = np.maximum(skill, agreement.sum(axis=0) ** 2)
+    skill = np.maximum(skill, several * agreement.sum(axis=0) ** 2)
     # One that is hardly said more often than words slip out shows nothing.
     return Beliefs(truth, meanings, log_odds, skill * np.minimum(rate / RARE_RATE, 1))
 
@@ -136,8 +137,7 @@ def _agreement(appearance: Appearance, examples: Floats, naming: Floats) -> Floa
     """Return how far each word's examples agree in colour alone, in shape alone, and in both."""
     color, shape = appearance.sameness("color", examples), appearance.sameness("shape", examples)
     # "Yellow" stays a colour though all its examples are bananas; a name with such examples is of the whole thing.
-    agreement = np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
-    return agreement * (1 - 1 / np.maximum((examples > 0).sum(axis=0, dtype=np.float32), 1))
+    return np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
 
 
 def _coincidence(agreement: Floats, qualified: Floats) -> Floats:

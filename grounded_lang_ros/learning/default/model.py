@@ -29,8 +29,8 @@ SAME_OBJECT_DISTANCE = 0.12
 # A correction outweighs this many descriptions of things that look the same.
 RULING_AUTHORITY = 100.0
 INFLUENCES = 8
-# A question is not worth a person's time once the answer is about 99% certain.
-MIN_DOUBT = 0.04
+# A question is not worth a person's time once the answer is all but certain.
+MIN_DOUBT = 0.03
 
 
 class DefaultModel:
@@ -116,11 +116,15 @@ class DefaultModel:
         return [dataclasses.replace(examples[sight.objects[place]], weight=float(pulls[place])) for place in strongest]
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
-        """An answer teaches most where the model is torn, about a word that people use."""
-        columns, sight = self._learned(words), self._appearance.sight(views)
+        """An answer teaches most where the model is torn, about a word with few examples and a thing unlike them."""
+        columns, sight, lexicon = self._learned(words), self._appearance.sight(views), self._lexicon
         probability = self._score(sight, columns, None).probability
         yes, no = self._recall(sight, columns) or (0, 0)
-        uses, lexicon = self._tally.uses[columns], self._lexicon
-        worth = (lexicon.reliability[columns] > 0) * uses / (uses + 1)
         doubt = 4 * probability * (1 - probability)
-        return doubt * worth * (doubt > MIN_DOUBT) * (yes + no < 1)
+        worth_asking = (lexicon.reliability[columns] > 0) & (doubt > MIN_DOUBT) & (yes + no < 1)
+        settled = (lexicon.standing[columns].take(sight.objects, axis=1) != 0).astype(np.float32)
+        covered = (lexicon.meanings[:, None, columns] * with_either(sight.weights @ settled.T)).sum(axis=0)
+        uses = self._tally.uses[columns]
+        # The root flattens the doubt: a word with one example is sure of too much.
+        value = np.cbrt(doubt) * (1 - covered.clip(0, 0.95)) / np.sqrt(1 + lexicon.positives[columns])
+        return value * worth_asking * uses / (uses + 1)
