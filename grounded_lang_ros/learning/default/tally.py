@@ -100,14 +100,18 @@ class Tally:
         if self.described.shape[1] < 2:
             return [()] * len(words)
         sizes = self._mass_by_language[:, self.languages[words]] * self._mass_by_language[words][:, self.languages].T
-        # A cosine over the objects described in both languages, shrunk so that one shared object is not enough.
-        likeness = (self.usage.T @ self.usage[:, words].toarray()) / (np.sqrt(sizes) + 0.75) * self.same_role(words)
+        # A cosine over the objects described in both languages, shrunk so that one remark on one object is not enough.
+        doubt = 0.5 / np.sqrt(np.maximum(self.uses, 1))
+        scale = np.sqrt(sizes) + 0.2 + doubt[:, None] + doubt[words]
+        likeness = (self.usage.T @ self.usage[:, words].toarray()) / scale * self.same_role(words)
         likeness[self.languages[:, None] == self.languages[words]] = 0
+        # Of words that fit about equally ("corn", "ear"), the commoner is the translation.
+        likeness *= (likeness >= LINK_LIKENESS) * self.uses[:, None] ** 0.15
         found: list[tuple[int, ...]] = [()] * len(words)
         for language in range(self.described.shape[1]):
             candidates = likeness * (self.languages == language)[:, None]
             best = candidates.max(axis=0)
-            for column in np.flatnonzero((best >= LINK_LIKENESS) & ((candidates == best).sum(axis=0) == 1)):
+            for column in np.flatnonzero((best > 0) & ((candidates == best).sum(axis=0) == 1)):
                 found[column] += (int(candidates[:, column].argmax()),)
         return found
 
