@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import cast
@@ -23,6 +23,7 @@ from .contract import Example, Looks, Model
 # In this order, "and" is the least of its parts, "or" the greatest, and "not" the mirror image.
 _VERDICTS: tuple[Verdict, ...] = ("no", "unknown", "yes")
 _NO, _UNKNOWN, _YES = range(3)
+WORDS_A_BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,12 @@ class Trained:
     model: Model
     features: FeatureSet
     language: str  # assumed where a sentence does not show its own
+
+    def prepare(self) -> Iterator[None]:
+        """Fit the words that a method leaves until they are first asked about, pausing after each batch."""
+        for start in range(0, len(self.model.words), WORDS_A_BATCH):
+            self.model.score(self.looks.features[0][:1], self.model.words[start : start + WORDS_A_BATCH])
+            yield
 
     def read(self, text: str, language: str | None = None) -> Sentence:
         """Parse a sentence. If it does not show its language ("cubo rojo"), the taught words decide."""

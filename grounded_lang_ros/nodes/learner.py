@@ -10,7 +10,7 @@ import sys
 import time
 import traceback
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -31,6 +31,7 @@ from ..errors import GroundedLangError
 from ..features import make_features
 from ..language.contract import Description, Intent
 from ..learning.learner import Learner
+from ..learning.trained import Trained
 from ..memory.packing import picture
 from . import conversions as convert
 from .detections import DetectionPublisher, label_messages
@@ -58,6 +59,7 @@ class LearnerNode(Node):
             language=settings.language,
         )
         self._robot = Robot(Scene(), self._learner.trained())
+        self._labelling = self._robot.trained
         self._use(settings)
         # Starts from the clock, so that a client can tell a restart from no change.
         self._revision = time.time_ns() // 1000
@@ -118,9 +120,7 @@ class LearnerNode(Node):
         try:
             sighting = self._decoders[message.source].decode(message)
             self._robot.scene.see(sighting)
-            self._detections.publish(
-                message, sighting, self._robot.trained, self._robot.scene.this_id(), self._revision
-            )
+            self._detections.publish(message, sighting, self._labelling, self._robot.scene.this_id(), self._revision)
             self._collect_views(sighting)
         except ValueError as error:
             self.get_logger().warning(f"skipped objects from {message.source}: {error}", throttle_duration_sec=5.0)
@@ -165,9 +165,19 @@ class LearnerNode(Node):
     def _change(self, change: Callable[[], T]) -> T:
         """Change the memory and train, on the worker's thread."""
         result = change()
-        self._robot.trained = self._learner.trained()
+        trained = self._robot.trained = self._learner.trained()
         self._revision += 1
+        self._worker.start(partial(self._prepare, trained, trained.prepare()))
         return result
+
+    def _prepare(self, trained: Trained, batches: Iterator[None]) -> None:
+        """A question needs one word, but `detections` need all. Fit them batch by batch, between other work."""
+        if trained is not self._robot.trained:
+            return
+        for _ in batches:
+            self._worker.start(partial(self._prepare, trained, batches))
+            return
+        self._labelling = trained
 
     async def _act(self, request: Any, response: Any) -> None:
         intent = Intent.NONE if self._robot.is_own_question(request.text) else Intent(request.intent)

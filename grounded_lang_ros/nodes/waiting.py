@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from rclpy.clock import Clock, ClockType
@@ -24,7 +25,8 @@ class Worker:
 
     def start(self, work: Callable[[], object]) -> None:
         """Do work that nobody waits for."""
-        self._thread.submit(work).add_done_callback(self._log_failure)
+        with suppress(RuntimeError):  # closed meanwhile, and then nobody needs it
+            self._thread.submit(work).add_done_callback(self._log_failure)
 
     async def run(self, work: Callable[[], T]) -> T:
         running = self._thread.submit(work)

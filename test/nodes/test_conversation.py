@@ -168,9 +168,9 @@ def test_a_bad_parameter_is_refused_by_name(started, name, value):
 
 def test_markers_name_each_object_and_go_with_it(taught):
     arrays = taught.collect("markers", MarkerArray)
-    taught.wait_for(lambda: arrays)
+    texts = {"", "yellow banana", "blue cube", "red ball"}
+    taught.wait_for(lambda: arrays and {marker.text for marker in arrays[-1].markers} == texts, "the captions")
     shown = arrays[-1].markers
-    assert {marker.text for marker in shown if marker.text} == {"yellow banana", "blue cube", "red ball"}
     taught.camera.show(render([]))
     taught.wait_for(lambda: not arrays[-1].markers)
     deleted = {(marker.ns, marker.id) for array in arrays for marker in array.markers if marker.action == Marker.DELETE}
