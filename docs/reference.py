@@ -6,20 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grounded_lang_ros.console.settings import ConsoleSettings, SimulatedCameraSettings
-from grounded_lang_ros.dialogue.settings import LanguageSettings, LearnerSettings
-from grounded_lang_ros.nodes.capture_settings import CaptureSettings, PlayerSettings
-from grounded_lang_ros.perception.settings import PerceptionSettings
+from grounded_lang_ros.nodes.config import SETTINGS, fields_of
 
 ROOT = Path(__file__).resolve().parents[1]
-NODES = {
-    "capture": (CaptureSettings, PerceptionSettings),
-    "language": (LanguageSettings,),
-    "learner": (LearnerSettings,),
-    "player": (PlayerSettings,),
-    "console": (ConsoleSettings,),
-    "simulated_camera": (SimulatedCameraSettings,),
-}
 INTRODUCTION = """\
 # Parameters
 
@@ -27,8 +16,8 @@ INTRODUCTION = """\
 change, and pass the copy as `config:=FILE` to the launch file or `--config FILE` to `grounded-lang up`.
 Launch arguments and command-line options go over both files.
 
-A value of the wrong type or outside its range is refused by name. `ros2 param describe` tells which
-parameters are fixed once the node runs; the others take effect at once:
+A misspelt name, or a value of the wrong type or outside its range, is refused by name.
+`ros2 param describe` tells which parameters are fixed once the node runs; the others take effect at once:
 
 ```
 ros2 param set /grounded_lang/learner learning false
@@ -36,13 +25,9 @@ ros2 param set /grounded_lang/learner learning false
 """
 
 
-def fields_of(node: str) -> list[dataclasses.Field[Any]]:
-    return [field for settings in NODES[node] for field in dataclasses.fields(settings)]
-
-
 def config_lines() -> Iterator[str]:
     yield "# Every parameter, at its default. `make reference` writes this file from the code."
-    for node in NODES:
+    for node in SETTINGS:
         yield f"\n/**/{node}:\n  ros__parameters:"
         for field in fields_of(node):
             yield f"    # {field.metadata['description']}"
@@ -52,7 +37,7 @@ def config_lines() -> Iterator[str]:
 
 def page_lines() -> Iterator[str]:
     yield INTRODUCTION.rstrip()
-    for node in NODES:
+    for node in SETTINGS:
         yield f"\n## {node}\n\n| name | default | values | meaning |\n|---|---|---|---|"
         for field in fields_of(node):
             cells = (f"`{field.name}`", f"`{json.dumps(field.default)}`", allowed(field), field.metadata["description"])

@@ -1,11 +1,16 @@
 """Start capture, language and learner: `ros2 launch grounded_lang_ros grounded_lang.launch.py camera:=realsense`."""
 
+import atexit
+import shutil
+import tempfile
+from pathlib import Path
+
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch.conditions import IfCondition
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
-from launch_ros.parameter_descriptions import ParameterValue
 
+from grounded_lang_ros.nodes.config import write_config
 from grounded_lang_ros.nodes.stack import NAMESPACE, PACKAGE, Options, config_file, plan
 from launch import LaunchContext, LaunchDescription
 
@@ -43,28 +48,32 @@ def make_nodes(context: LaunchContext) -> list[Node]:
     def flag(name: str) -> bool:
         return IfCondition(LaunchConfiguration(name)).evaluate(context)
 
+    namespace = "/" + text("namespace").strip("/")
+    texts = ("config", "camera", "memory", "language", "method", "features", "bag", "host")
     options = Options(
-        **{name: text(name) for name in ("camera", "memory", "language", "method", "features", "bag", "host")},
+        namespace=namespace,
+        **{name: text(name) for name in texts},
         rate=float(text("rate")) if text("rate") else None,
         port=int(text("port")) if text("port") else None,
         loop=flag("loop"),
         console=flag("console"),
     )
-    namespace = "/" + text("namespace").strip("/")
-    configs = [str(config_file()), *filter(None, [text("config")])]
+    folder = Path(tempfile.mkdtemp(prefix="grounded_lang_"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    prefix = namespace.rstrip("/")
     nodes = [
         Node(
             package=PACKAGE,
             executable=name,
             name=name,
             namespace=namespace,
-            parameters=[*configs, {key: ParameterValue(value, value_type=type(value)) for key, value in own.items()}],
+            parameters=[str(config_file()), *write_config(folder, f"{prefix}/{name}", own)],
             output="screen",
         )
         for name, own in plan(options).items()
     ]
     if flag("rviz"):
-        remappings = [(f"{NAMESPACE}/{topic}", f"{namespace.rstrip('/')}/{topic}") for topic in RVIZ_TOPICS]
+        remappings = [(f"{NAMESPACE}/{topic}", f"{prefix}/{topic}") for topic in RVIZ_TOPICS]
         layout = str(config_file("grounded_lang.rviz"))
         nodes.append(Node(package="rviz2", executable="rviz2", arguments=["-d", layout], remappings=remappings))
     return nodes

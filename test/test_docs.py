@@ -6,11 +6,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+from rcl_interfaces.srv import ListParameters
 from support.camera import CAPTURE, LiveCamera
 from support.ros import running
 
 from grounded_lang_ros.cli.main import make_parser
 from grounded_lang_ros.dialogue.status import Code
+from grounded_lang_ros.nodes.config import fields_of
 from grounded_lang_ros.sources.simulation import Thing, render
 
 ROOT = Path(__file__).parents[1]
@@ -69,12 +71,8 @@ def test_each_node_has_the_topics_and_services_of_its_table(nodes, name):
 
 @pytest.mark.parametrize("name", ["capture", "language", "learner"])
 def test_each_node_has_the_parameters_of_its_table(nodes, name):
-    from rcl_interfaces.srv import ListParameters
-
     declared = set(nodes.call(f"{name}/list_parameters", ListParameters).result.names)
-    assert declared - {"use_sim_time", "start_type_description_service"} == {
-        f.name for f in REFERENCE["fields_of"](name)
-    }
+    assert declared - {"use_sim_time", "start_type_description_service"} == {f.name for f in fields_of(name)}
 
 
 def test_every_status_code_is_listed():

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bag", default="", help="play this bag in place of a camera")
     parser.add_argument("--rate", type=float, help="the bag's speed, as a multiple of the recorded one")
     parser.add_argument("--loop", action="store_true", help="play the bag again and again")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a parameter file, applied over the package's own")
+    parser.add_argument("--config", default="", metavar="FILE", help="a parameter file, applied over the package's own")
     parser.add_argument("--remap", action="append", default=[], metavar="FROM:=TO", help="remap a topic; repeatable")
     add_namespace_option(parser)
     add_console_options(parser)
@@ -37,12 +37,11 @@ def run(args: argparse.Namespace) -> int:
     from ..nodes.processes import Processes
     from ..nodes.stack import Options, plan
 
-    for path in filter(None, (args.bag, args.config)):
-        if not Path(path).expanduser().exists():
-            raise SettingError(f"{path} does not exist")
+    if args.bag and not Path(args.bag).expanduser().exists():
+        raise SettingError(f"{args.bag} does not exist")
     names = {field.name for field in dataclasses.fields(Options)}
     nodes = plan(Options(**{name: value for name, value in vars(args).items() if name in names}))
-    with Processes(args.namespace, [args.config] if args.config else []) as processes:
+    with Processes(args.namespace) as processes:
         processes.start(nodes, args.remap)
         run_until_stopped(processes)
     return 0

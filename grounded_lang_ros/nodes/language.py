@@ -14,11 +14,9 @@ from ..dialogue.status import Code, Refusal, Status, require_text
 from ..errors import GroundedLangError
 from ..language import languages, parse, phrase
 from ..language.contract import Intent
-from .runtime import declare_settings, run_node
+from .runtime import DISCOVERY_S, declare_settings, require_sole_server, run_node
 from .waiting import until, within
 
-# A learner that has just started is found within this time.
-DISCOVERY_S = 2.0
 QUEUED_SENTENCES = 100
 TEACHING = (Intent.DESCRIBE.value, Intent.CORRECT.value)
 
@@ -32,6 +30,7 @@ class LanguageNode(Node):
         self._learner: Any = self.create_client(srv.Act, "learner/act", callback_group=together)
         self.create_service(srv.Describe, "describe", self._on_describe, callback_group=together)
         self.create_service(srv.Talk, "talk", self._on_talk, callback_group=together)
+        require_sole_server(self, "describe")
         # One at a time, so that a question is not answered before the description ahead of it is learned.
         in_turn = MutuallyExclusiveCallbackGroup()
         hear: Any = self._on_utterance  # rclpy awaits a coroutine, though its annotations do not say so

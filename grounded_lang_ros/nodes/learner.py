@@ -36,7 +36,7 @@ from ..memory.packing import picture
 from . import conversions as convert
 from .detections import DetectionPublisher, label_messages
 from .objects import OBJECTS_QOS, ObjectDecoder, status_from
-from .runtime import declare_settings, run_node
+from .runtime import declare_settings, require_sole_server, run_node
 from .transforms import Transforms
 from .waiting import Worker, until
 
@@ -68,6 +68,7 @@ class LearnerNode(Node):
         self._decoders: dict[str, ObjectDecoder] = defaultdict(ObjectDecoder)
         self._transforms: Transforms | None = None
         self._connect()
+        require_sole_server(self, "ask")
         self.get_logger().info(
             f"memory {self._learner.memory.path or 'not kept'}: {len(self._learner.objects)} objects, "
             f"{len(self._learner.descriptions)} descriptions"

@@ -12,9 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-import yaml
-
 from ..errors import GroundedLangError
+from .config import write_config
 from .stack import NAMESPACE, config_file, executable
 
 STOP_TIMEOUT_S = 15.0
@@ -28,10 +27,9 @@ class NodeFailed(GroundedLangError):
 class Processes:
     """Leaving the `with` block stops every node. Start them from the main thread."""
 
-    def __init__(self, namespace: str = NAMESPACE, configs: Sequence[Path] = (), log: IO[Any] | None = None) -> None:
+    def __init__(self, namespace: str = NAMESPACE, log: IO[Any] | None = None) -> None:
         self.namespace = "/" + namespace.strip("/")
         self.running: dict[str, subprocess.Popen[bytes]] = {}
-        self._configs = [config_file(), *configs]
         self._log = log
         self._folder = tempfile.TemporaryDirectory(prefix="grounded_lang_")
 
@@ -47,7 +45,8 @@ class Processes:
         for kind, parameters in nodes.items():
             name = rename or kind
             arguments = ["--ros-args", "-r", f"__ns:={self.namespace}", "-r", f"__node:={name}"]
-            for path in [*self._configs, *self._write(name, parameters)]:
+            own = write_config(Path(self._folder.name), f"{self.namespace.rstrip('/')}/{name}", parameters)
+            for path in [config_file(), *own]:
                 arguments += ["--params-file", str(path)]
             for rule in remappings:
                 arguments += ["-r", rule]
@@ -78,18 +77,3 @@ class Processes:
             except subprocess.TimeoutExpired:
                 process.kill()
                 process.wait()
-
-    def _write(self, name: str, parameters: Mapping[str, Any]) -> list[Path]:
-        if not parameters:
-            return []
-        path = Path(self._folder.name) / f"{name}.yaml"
-        content = {f"{self.namespace.rstrip('/')}/{name}": {"ros__parameters": dict(parameters)}}
-        path.write_text(yaml.dump(content, Dumper=_QuotingDumper, allow_unicode=True), encoding="utf-8")
-        return [path]
-
-
-class _QuotingDumper(yaml.SafeDumper):
-    """ROS takes a bare `y` or `1e3` for a bool or a number, where PyYAML sees a string that needs no quotes."""
-
-
-_QuotingDumper.add_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, '"'))

@@ -6,6 +6,7 @@ import dataclasses
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
@@ -21,6 +22,8 @@ from ..errors import GroundedLangError, SettingError
 from ..settings import Settings
 
 S = TypeVar("S", bound=Settings)
+# A node that has just started finds the others, and is found, within this time.
+DISCOVERY_S = 2.0
 
 
 def run_node(factory: Callable[[], Node]) -> int:
@@ -57,6 +60,22 @@ def run_node(factory: Callable[[], Node]) -> int:
             node.destroy_node()
             rclpy.try_shutdown()
     return 0
+
+
+def require_sole_server(node: Node, service: str) -> None:
+    """End this node if, as it starts, another turns out to serve `service`. Each would take every sentence."""
+    name, deadline = node.resolve_service_name(service), time.monotonic() + DISCOVERY_S
+
+    def check() -> None:
+        if node.count_services(name) > 1:
+            raise SettingError(
+                f"another {node.get_name()} node is already running in {node.get_namespace()}: "
+                "stop it, or choose another namespace or ROS_DOMAIN_ID"
+            )
+        if time.monotonic() > deadline:
+            timer.cancel()
+
+    timer = node.create_timer(0.05, check, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
 
 def declare_settings(

@@ -16,6 +16,8 @@ NAMESPACE = "/grounded_lang"
 class Options:
     """What people choose most. An empty value leaves the configuration's own."""
 
+    namespace: str = NAMESPACE
+    config: str = ""
     camera: str = ""
     memory: str = ""
     language: str = ""
@@ -31,7 +33,7 @@ class Options:
 
 
 def plan(options: Options) -> dict[str, dict[str, Any]]:
-    """Return the nodes to start, each with the parameters that go over the configuration's."""
+    """Return the nodes to start, each with the parameters that go over the package's own configuration."""
     if options.bag and options.camera:
         raise SettingError("a bag takes the camera's place, and its topics are found by type: leave out the camera")
     nodes: dict[str, dict[str, Any]] = {
@@ -47,7 +49,12 @@ def plan(options: Options) -> dict[str, dict[str, Any]]:
         nodes["player"] = _given(options, "bag", "rate", "loop")
     if options.console:
         nodes["console"] = _given(options, "host", "port")
-    return nodes
+    if not options.config:
+        return nodes
+    from .config import read_config  # `--help` imports this module, and should not wait for every node's settings
+
+    configured = read_config(Path(options.config).expanduser(), options.namespace)
+    return {name: configured.get(name, {}) | own for name, own in nodes.items()}
 
 
 def config_file(name: str = "grounded_lang.yaml") -> Path:

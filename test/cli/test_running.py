@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -23,7 +24,8 @@ def run(*arguments, **options):
 
 
 def nodes_of(parent):
-    return {child.cmdline()[1].rpartition("/")[2]: child for child in psutil.Process(parent.pid).children()}
+    # A process has no command line for a moment while it starts.
+    return {Path("".join(child.cmdline()[1:2])).name: child for child in psutil.Process(parent.pid).children()}
 
 
 def test_the_demo_answers_about_things_that_it_was_never_shown(tmp_path):

@@ -15,6 +15,7 @@ from support.ros import running
 from grounded_lang_ros import GroundedLangError, Learner
 from grounded_lang_ros.msg import Status
 from grounded_lang_ros.nodes.client import Client
+from grounded_lang_ros.nodes.runtime import DISCOVERY_S
 from grounded_lang_ros.sources.simulation import Thing, render
 
 BANANA = render([Thing("banana", "yellow")])
@@ -72,6 +73,17 @@ def test_a_second_learner_on_one_memory_says_so_and_ends(tmp_path):
         assert nodes.processes.running["learner"].wait(60) == 1
         assert "in use by another learner" in nodes.log()
         assert "Traceback" not in nodes.log()
+
+
+@pytest.mark.parametrize("kind", ["language", "learner"])
+def test_a_second_node_in_one_namespace_ends_since_both_would_take_each_sentence(kind):
+    with running(language={}, learner={}) as nodes:
+        nodes.call("talk", text="is this red?")
+        time.sleep(DISCOVERY_S + 0.5)
+        nodes.start(rename="second", **{kind: {}})
+        assert nodes.processes.running.pop("second").wait(60) == 1
+        assert "already running" in nodes.log()
+        nodes.processes.check()
 
 
 class Teacher(threading.Thread):
