@@ -54,6 +54,11 @@ def depth_in_mm(depth: NDArray[np.generic]) -> NDArray[np.uint16]:
         cause = ", most likely a picture made for display" if depth.dtype.itemsize == 1 else ""
         raise FrameError(f"depth is {depth.dtype}{cause}: give uint16 millimetres or float32 metres")
     with np.errstate(invalid="ignore", over="ignore"):
-        millimetres = depth.astype(np.float32, copy=False) * np.float32(MM_PER_M) + np.float32(0.5)
+        metres = depth.astype(np.float32, copy=False)
+        millimetres = metres * np.float32(MM_PER_M) + np.float32(0.5)
         millimetres[~((millimetres >= 1) & (millimetres < 65536))] = 0
+    if not millimetres.any() and (np.isfinite(metres) & (metres > 65)).any():
+        raise FrameError(
+            "float depth is in metres, and all of this is beyond 65 m: if it is millimetres, make it uint16"
+        )
     return millimetres.astype(np.uint16)

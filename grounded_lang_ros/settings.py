@@ -39,7 +39,7 @@ def override(groups: Sequence[Settings], assignments: Iterable[str]) -> list[Any
     """Return `groups` with each `name=value` applied to the group that has that name."""
     owners = {field.name: number for number, group in enumerate(groups) for field in dataclasses.fields(group)}
     changes: list[dict[str, Any]] = [{} for _ in groups]
-    for assignment in assignments:
+    for assignment in [assignments] if isinstance(assignments, str) else assignments:
         name, equals, text = (part.strip() for part in assignment.partition("="))
         if not equals or name not in owners:
             raise SettingError(f"cannot set {assignment!r}: write NAME=VALUE, with one of {', '.join(owners)}")

@@ -71,7 +71,7 @@ class View:
             raise FrameError(f"a view's colour, depth and mask must be of one size, not {sorted(sizes)}")
         if not self.mask.any():
             raise FrameError("a view's mask is empty: it must cover the object")
-        if self.depth is not None and camera is None:
+        if (self.depth is not None or camera is not None) and not isinstance(camera, Camera):
             raise FrameError("a view with depth needs its camera: pass camera=Camera(fx, fy, cx, cy)")
         self.camera = camera
         self.origin = (int(origin[0]), int(origin[1]))

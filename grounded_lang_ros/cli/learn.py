@@ -59,6 +59,9 @@ def run(args: argparse.Namespace) -> int:
     with Learner(args.memory, features=args.features, language=args.language or "en") as learner:
         added = import_lines(learner, views, lines, lambda names: tqdm(names, unit="object", disable=None))
     print(f"Added {added.objects} objects, {added.views} views and {added.descriptions} descriptions to {args.memory}.")
+    if added.outdated:
+        advice = "to replace them, `forget` their objects and learn again"
+        _warn(f"{added.outdated} lines of an earlier file of that name are not in this one, and were kept: {advice}")
     return 0
 
 

@@ -17,6 +17,9 @@ from .options import FEATURES, path
 if TYPE_CHECKING:
     from ..evaluation import Plan, Result, Study, Variant
 
+# Only these are written over. Any other file may be a memory.
+RESULT_SUFFIXES = (".html", ".json", ".csv", ".txt", ".md")
+
 
 def add_study_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dataset", type=path, help="a folder of views, with its description files")
@@ -68,6 +71,8 @@ def check_output(output: Path | None, args: argparse.Namespace) -> None:
     inputs = [*args.descriptions, *(args.compare or ()), args.answers, *args.dataset.glob("[dD]escrip*")]
     if output.resolve() in {file.resolve() for file in (*inputs, args.dataset / "answers.csv") if file}:
         raise SettingError(f"{output} is one of the inputs: name another file")
+    if output.is_file() and output.suffix.lower() not in RESULT_SUFFIXES:
+        raise SettingError(f"{output} exists, and is not named like an earlier result: name another file")
 
 
 def make_variants(methods: Sequence[str], args: argparse.Namespace) -> list[Variant]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from numbers import Real
 from pathlib import Path
 from types import MappingProxyType
 
@@ -160,6 +161,10 @@ class Learner:
         """
         if sum(choice is not None for choice in (object_id, word, description_id, speaker, since)) != 1:
             raise SettingError("forget takes exactly one of object_id, word, description_id, speaker and since")
+        if "" in (object_id, word, speaker and speaker.strip()):
+            raise SettingError("forget was given an empty name: name the object, word or speaker")
+        if not isinstance(since, datetime | Real | None):
+            raise SettingError(f"since is {since!r}: give a datetime, or seconds since 1970")
         if word is not None:
             return self._strike(word, language)
         start = since.timestamp() if isinstance(since, datetime) else float("inf") if since is None else since
@@ -170,7 +175,10 @@ class Learner:
         descriptions = [
             said.id
             for said in self._descriptions.values()
-            if said.object_id in unseen or said.id == description_id or said.speaker == speaker or said.time >= start
+            if said.object_id in unseen
+            or said.id == description_id
+            or said.time >= start
+            or (speaker and said.speaker.strip().casefold() == speaker.strip().casefold())
         ]
         if drop_undescribed:
             left = Counter(said.object_id for said in self._descriptions.values())
@@ -251,6 +259,8 @@ def _check_name(what: str, name: object, required: bool) -> None:
 
 
 def _check_views(views: Iterable[View]) -> list[View]:
+    if isinstance(views, View):
+        return [views]
     views = list(views)
     for view in views:
         if not isinstance(view, View):

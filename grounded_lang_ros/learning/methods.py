@@ -32,6 +32,6 @@ def make_method(name: str, settings: Iterable[str] = ()) -> tuple[Method, TextSe
 
         method = PaperMethod() if name == "paper" else ThesisMethod()
         if name in ("random", "all"):
-            settings = [f"negatives={name}", *settings]
+            method = ThesisMethod(negatives=name)
     method, text = override([method, method.text], settings)
     return method, text

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, reduce
-from typing import cast
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +39,9 @@ class Query:
     @property
     def taught(self) -> tuple[str, ...]:
         return tuple(form for form, words in self.words.items() if words)
+
+    def about(self, clauses: Sequence[Sequence[Term]]) -> Query:
+        return Query(replace(self.sentence, clauses=tuple(map(tuple, clauses))), self.words)
 
     def say(self, key: str, **slots: object) -> str:
         """Return the reply `key` about this phrase or, if it has untaught words, the reply that names them."""
@@ -82,13 +84,17 @@ class Trained:
         return Query(sentence, {form: self._lookup(form, codes) for form in forms})
 
     def ask(self, view: View, query: Query, kind: str | None = None) -> Answer:
-        if kind not in (*KINDS, None, ""):
+        kind = "color" if kind == "colour" else kind or None
+        if kind not in (*KINDS, None):
             raise SettingError(f"kind is {kind!r}: choose one of {', '.join(KINDS)}, or leave it out")
-        [level], [probability] = self._judge([view], query, cast("Kind | None", kind or None))
-        verdict = _VERDICTS[level]
-        return Answer(
-            verdict, float(probability), query.say("unsure" if level == _UNKNOWN else verdict), query.untaught
-        )
+        judge = partial(self._judge, [view], kind=kind)
+        [level], [probability] = judge(query)
+        if level == _YES and any(len(clause) > 1 for clause in query.sentence.clauses):
+            # Asked "red or blue?", it says which.
+            fitting = [[t for t in clause if judge(query.about([[t]]))[0] == _YES] for clause in query.sentence.clauses]
+            query = query.about(fitting)
+        reply = query.say("unsure" if level == _UNKNOWN else _VERDICTS[level])
+        return Answer(_VERDICTS[level], float(probability), reply, query.untaught)
 
     def find(self, views: Sequence[View], query: Query) -> list[Match]:
         levels, probabilities = self._judge(views, query, None)

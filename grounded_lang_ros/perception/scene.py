@@ -67,6 +67,8 @@ def look(
     settings: PerceptionSettings,
     camera_to_target: NDArray[Any] | None = None,
 ) -> Scene:
+    if not isinstance(camera, Camera):
+        raise FrameError(f"camera is a {type(camera).__name__}: give Camera(fx, fy, cx, cy)")
     color, depth = _checked(color, depth)
     grid = make_grid(color, depth, camera, settings)
     table = find_table(grid)

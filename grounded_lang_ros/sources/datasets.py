@@ -92,7 +92,7 @@ def find_description_files(folder: Path, language: str | None = None) -> list[Pa
 
 
 def match_lines(views: dict[str, list[View]], lines: Iterable[Line]) -> Dataset:
-    """Give each line to its object. An id may be typed in another case, and without its class."""
+    """Give each line to its object. An id may be typed in another case, without its class, or as a file name."""
     by_path, by_instance = defaultdict(list), defaultdict(list)
     for object_id in views:
         by_path[_folded(object_id)].append(object_id)
@@ -100,6 +100,8 @@ def match_lines(views: dict[str, list[View]], lines: Iterable[Line]) -> Dataset:
 
     def candidates(typed: str) -> list[str]:
         path = _folded(typed)
+        if path not in by_path and path not in by_instance:
+            path = re.sub(r"\.(png|jpe?g|pcd|ply)$", "", path)
         class_name, _, instance = path.rpartition("/")
         # "arch/arch_1" is the folder "arch_1", but "arch/1" need not be the folder "1".
         without_class = by_path.get(instance, []) if instance.startswith(class_name) else []

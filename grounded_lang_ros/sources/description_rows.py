@@ -21,9 +21,12 @@ from .text_files import line_error, read_text
 COLUMN_NAMES = {
     "object": (
         *("objectid", "object", "objectname", "classinstance", "instance", "objeto", "वस्तु"),
-        *("folder", "item", "name", "nombre", "id"),
+        *("folder", "item", "name", "nombre", "filename", "file", "image", "id"),
     ),
-    "text": ("text", "description", "descriptions", "sentence", "texto", "descripción", "descripcion", "विवरण"),
+    "text": (
+        *("text", "description", "descriptions", "sentence", "caption"),
+        *("texto", "descripción", "descripcion", "विवरण"),
+    ),
     "language": ("language", "lang", "idioma", "भाषा"),
     "speaker": ("speaker", "speakerid", "describer", "worker", "workerid", "hablante", "वक्ता"),
     "class": ("class", "category"),

@@ -79,7 +79,7 @@ def _no_publisher(evidence: Evidence, absent: list[str]) -> str:
         found = "; ".join(map(_with_preset, cameras))
         return f"{problem}. These look right: {found}. Choose one by the camera parameter, or by remapping"
     return (
-        f"{problem}, and no other RGB-D camera is in sight: start the camera's driver, with the same ROS_DOMAIN_ID"
+        f"{problem}, and no other RGB-D camera is in sight: start the camera's driver or a bag, with the same ROS_DOMAIN_ID"
         f"{_others(types, 'color')}"
     )
 
@@ -101,5 +101,7 @@ def _with_preset(camera: CameraTopics) -> str:
 
 
 def _others(types: Mapping[str, str], role: str) -> str:
-    topics = sorted(topic for topic, kind in types.items() if kind == TYPES_BY_ROLE[role][0])
+    topics = sorted(
+        name for name, kind in types.items() if kind == TYPES_BY_ROLE[role][0] and not name.endswith("/annotated")
+    )
     return f". Topics of that type: {', '.join(topics[:8])}" if topics else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,6 +25,7 @@ class Added:
     objects: int
     views: int
     descriptions: int
+    outdated: int  # lines of an earlier file of the same name that this one lacks; they are kept
 
 
 def import_lines(
@@ -36,22 +37,25 @@ def import_lines(
     """Show the views and tell the lines that the learner does not have yet."""
     names = distinct_names({name: [digest(view) for view in views[name]] for name in views}, learner.memory)
     before = _size(learner)
+    unheard, outdated = _compare(learner, [replace(line, object_id=names[line.object_id]) for line in lines])
     with learner.batch():
         for name in progress(views):
             for view in views[name]:
                 learner.show(names[name], view)
-        for line in _unheard(learner, [replace(line, object_id=names[line.object_id]) for line in lines]):
+        for line in unheard:
             said = Description(0, line.object_id, line.text, line.language, line.speaker, time.time())
             try:
                 learner.add(replace(said, prompted=line.prompted, struck=line.struck), source=line.path.name)
             except (SentenceError, SettingError) as error:
                 raise line_error(line.path, line.line_number, str(error)) from error
-    return Added(*(now - then for now, then in zip(_size(learner), before, strict=True)))
+    objects, new_views, descriptions = (now - then for now, then in zip(_size(learner), before, strict=True))
+    return Added(objects, new_views, descriptions, outdated)
 
 
-def _unheard(learner: Learner, lines: Sequence[Line]) -> Iterator[Line]:
-    """Skip what an earlier import of the same file brought. Identical lines are different people's, so they count.
+def _compare(learner: Learner, lines: Sequence[Line]) -> tuple[list[Line], int]:
+    """Return the lines that no earlier import of the same file brought, and how many of its lines are gone.
 
+    Identical lines are different people's, so they count.
     An earlier file is the same one if it has this one's name, or if all of its lines are in this one:
     a renamed copy, a longer version, an export.
     """
@@ -61,13 +65,17 @@ def _unheard(learner: Learner, lines: Sequence[Line]) -> Iterator[Line]:
     files = defaultdict(list)
     for line in lines:
         files[line.path].append(line)
+    unheard, outdated = [], 0
     for path, own in files.items():
         content = Counter(map(_said, own))
+        described = {line.object_id for line in own}
+        outdated += sum(count for said, count in (held[path.name] - content).items() if said[0] in described)
         again = sum((old for source, old in held.items() if source == path.name or old <= content), Counter[Said]())
         for line in own:
             again[_said(line)] -= 1
             if again[_said(line)] < 0:
-                yield line
+                unheard.append(line)
+    return unheard, outdated
 
 
 def _said(line: Line | Description) -> Said:

@@ -55,6 +55,21 @@ def test_an_extended_file_adds_its_new_lines_and_another_file_all_of_its_own(run
     assert "and 1 descriptions" in run("learn", folder, "--memory", "m.db", "--descriptions", "others.csv")
 
 
+def test_an_edited_line_is_added_and_its_old_form_is_reported(run, folder):
+    run("learn", folder, "--memory", "m.db")
+    table = folder / "descriptions.csv"
+    table.write_text(table.read_text().replace("blue", "navy"))
+    assert "1 lines of an earlier file" in run("learn", folder, "--memory", "m.db")
+    assert texts("m.db")[-2:] == ["a blue ball", "a navy ball"]
+
+
+@pytest.mark.parametrize("command", ["evaluate", "report"])
+def test_results_are_never_written_over_a_memory(run, folder, command):
+    run("learn", folder, "--memory", "m.db")
+    assert "m.db exists" in run(command, folder, "-o", "m.db", status=1)
+    assert len(texts("m.db")) == 3
+
+
 def test_a_failed_import_names_the_line_and_changes_nothing(run, folder, tmp_path):
     run("learn", folder, "--memory", "m.db")
     (tmp_path / "more.csv").write_text(f"object,text\nball,a toy\ncube,{'long ' * 5000}\n")

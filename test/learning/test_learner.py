@@ -65,6 +65,11 @@ def test_phrases(taught, question, verdict):
     assert (answer.verdict, answer.probability >= 0.5) == (verdict, verdict == "yes")
 
 
+def test_asked_for_one_of_two_it_says_which(taught):
+    reply = taught.ask(view_of("red", "cube", 1), "is it red or blue?").reply
+    assert "red" in reply and "blue" not in reply
+
+
 def test_an_untaught_word_is_unknown_and_named(taught):
     answer = taught.ask(view_of("red", "cube"), "is this a red giraffe?")
     assert (answer.verdict, answer.untaught) == ("unknown", ("giraffe",))
@@ -99,7 +104,7 @@ def test_forgetting_is_as_if_never_taught_even_after_a_restart(by, tmp_path):
         start = time.time()
         [number] = teach(learner, LESSON[-1:], speaker="visitor")
         assert beliefs(learner) != beliefs_after(LESSON[:-1])
-        choices = {"object_id": "red ball", "speaker": "visitor", "since": start, "description_id": number}
+        choices = {"object_id": "red ball", "speaker": "Visitor", "since": start, "description_id": number}
         assert learner.forget(**{by: choices[by]}, drop_undescribed=True) == 1
         assert beliefs(learner) == beliefs_after(LESSON[:-1])
     with Learner(tmp_path / "memory.db") as learner:
@@ -136,9 +141,12 @@ COLOR = np.zeros((4, 4, 3), np.uint8)
         (lambda learner: learner.tell("nothing", "a cube"), "no view of 'nothing'"),
         (lambda learner: learner.tell("red cube", "a cube", language="xx"), "xx"),
         (lambda learner: learner.show("thing", COLOR), "expected a View"),
-        (lambda learner: learner.ask(View(COLOR), "red", kind="colour"), "choose one of color"),
+        (lambda learner: learner.ask(View(COLOR), "red", kind="smell"), "choose one of color"),
         (lambda learner: learner.ask(View(COLOR), "is this?"), "no word to ask about"),
         (lambda learner: learner.forget(), "exactly one"),
+        (lambda learner: learner.forget(speaker=""), "empty name"),
+        (lambda learner: learner.forget(since="yesterday"), "datetime"),
+        (lambda _: View(depth=np.full((4, 4), 800.0), camera=Camera(1, 1, 1, 1)), "millimetres"),
         (lambda learner: learner.forget(word="red cube"), "one word at a time"),
         (lambda _: Learner(method="magic"), "choose one of default"),
         (lambda _: Learner(method="paper", settings=["nonsense=1"]), "nonsense"),
