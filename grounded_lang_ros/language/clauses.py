@@ -15,6 +15,7 @@ from .text import COMMA, MARKS
 Clause = tuple[Term, ...]
 # "A red cube or a green ball" multiplies out to four clauses. Past this many, "or" joins only its two neighbours.
 MAX_MULTIPLIED_CLAUSES = 32
+TEACHING = (Intent.DESCRIBE, Intent.CORRECT)
 
 
 class Reading(NamedTuple):
@@ -51,7 +52,7 @@ def clauses_of(reading: Reading) -> tuple[Clause, ...]:
     grammar = reading.grammar
     reading = _without_asides(reading)
     units = _units(reading, grammar.symbols_of("word"))
-    if not units and reading.intent is not Intent.IDENTIFY:
+    if not units and reading.intent not in (Intent.IDENTIFY, *TEACHING):
         # "Is this an object?" then gets the answer for a word that was never taught.
         units = _units(reading, grammar.symbols_of("frame"))
     alternatives: list[list[_Unit]] = [[]]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import regex
@@ -20,6 +20,8 @@ from .text import COMMA, MARKS, QUESTION, STOP, fold, words_of
 UNLISTED, SKIPPED = "w", "_"
 # An ending says nothing of a short word: "ring" and "mando" are no verbs.
 MIN_LETTERS_BEFORE_ENDING = 3
+# Less a letter, a shorter word is too often another word.
+MIN_LETTERS_TO_DROP_ONE = 4
 
 # What the patterns of most languages have in common. A data file may replace any of them.
 SHARED_PATTERNS = {
@@ -30,8 +32,9 @@ SHARED_PATTERNS = {
     "name": "<thing> (<thing> | <weak>)* (?! <word>)",
     "noun_phrase": "<article> <hedge>? [<word>+] | <word>{2,}",
     "rebuttal": "(<no> | <sorry>)",
-    "is_describe": "(<opener> | <address> | <yes> | <thanks> | <mark>)* <description>",
-    "is_correct": "<lead> (<rebuttal> <lead>){1,4} (<description> | <denial>) | <lead> <denial>",
+    "particular": "(?! (<opener> | <address> | <yes> | <no> | <sorry> | <thanks> | <mark>)* <general>)",
+    "is_describe": "<particular> (<opener> | <address> | <yes> | <thanks> | <mark>)* <description>",
+    "is_correct": "<particular> (<lead> (<rebuttal> <lead>){1,4} (<description> | <denial>) | <lead> <denial>)",
 }
 
 _PART = regex.compile(r"<(\w+)>|([\p{L}][\p{L}\p{M}]*)|\((?!\?)|[\[\]]|\s+")
@@ -42,6 +45,18 @@ def _spellings(entry: str) -> set[str]:
     """An accent may be left out, but not added: "que" can be "qué", while "té" is never "te"."""
     written = " ".join(words_of(entry))
     return {written, fold(written)}
+
+
+def _slips_of(word: str) -> Iterator[str]:
+    """Yield `word` with a letter doubled, two neighbours swapped, or an inner letter dropped."""
+    for at, letter in enumerate(word):
+        before, after = word[:at], word[at + 1 :]
+        yield before + letter * 2 + after
+        # "Set" is no slip for "est", but two letters can swap in only one way.
+        if after and (before or len(after) == 1):
+            yield before + after[0] + letter + after[1:]
+        if before and after and len(word) >= MIN_LETTERS_TO_DROP_ONE:
+            yield before + after
 
 
 class Grammar:
@@ -63,6 +78,13 @@ class Grammar:
         self._endings = [
             (tuple(entries(listing)), self._symbol_for({name})) for name, listing in data.get("endings", {}).items()
         ]
+        self._number = self._symbol_for({"number", "weak"})
+        # Kept apart from the listed words, as a slip is no evidence of the language.
+        self._slips = {
+            slip: self._listed_symbol(word)
+            for word, others in data.get("slips", {}).items()
+            for slip in (*_slips_of(word), *entries(others))
+        }
         self._longest: dict[str, int] = {}
         for first, *rest in (entry.split() for entry in self._symbols if " " in entry):
             self._longest[first] = max(self._longest.get(first, 0), 1 + len(rest))
@@ -85,6 +107,11 @@ class Grammar:
         for name in names:
             self._classes[name].add(symbol)
         return symbol
+
+    def _listed_symbol(self, word: str) -> str:
+        if word not in self._symbols:
+            raise SentenceError(f"{self.code}.yaml has slips of {word!r}, which is in no word class: add it to one")
+        return self._symbols[word]
 
     def _derive_classes(self) -> None:
         classes = self._classes
@@ -116,9 +143,13 @@ class Grammar:
                     break
             merged.append(token)
             at += size
-        return merged, "".join([self._symbols.get(token) or self._symbol_by_ending(token) for token in merged])
+        return merged, "".join([self._symbols.get(token) or self._unlisted_symbol(token) for token in merged])
 
-    def _symbol_by_ending(self, word: str) -> str:
+    def _unlisted_symbol(self, word: str) -> str:
+        if word in self._slips:
+            return self._slips[word]
+        if word.isdigit():
+            return self._number
         for endings, symbol in self._endings:
             if word.endswith(endings, MIN_LETTERS_BEFORE_ENDING):
                 return symbol

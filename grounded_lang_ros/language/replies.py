@@ -29,13 +29,18 @@ def join_words(forms: Iterable[str], language: str, conjunction: str = "and") ->
 
 
 def spell(clauses: Iterable[Iterable[Term]], language: str) -> str:
-    """Return the clauses of a sentence as a phrase: "red or green cube", "not red"."""
+    """Return the clauses of a sentence as a phrase: "red or green cube", "blue cube, not red"."""
     negation = _conjunction("not", language)
-    choices = [[negation.format(term.form) if term.negated else term.form for term in clause] for clause in clauses]
-    if len(choices) > MAX_CLAUSES_SPELLED:
-        choices[MAX_CLAUSES_SPELLED:] = [["…"]]
-    separator = ", " if sum(len(choice) > 1 for choice in choices) > 1 else " "
-    return separator.join(join_words(choice, language, "or") for choice in choices)
+    listed = [tuple(clause) for clause in clauses]
+    affirmed: list[str] = []
+    denied: list[str] = []
+    for clause in listed[:MAX_CLAUSES_SPELLED]:
+        forms = [negation.format(term.form) if term.negated else term.form for term in clause]
+        (denied if any(term.negated for term in clause) else affirmed).append(join_words(forms, language, "or"))
+    # Denials come last and stand apart, or "not" would seem to cover the words beside it.
+    separator = ", " if sum(len(clause) > 1 for clause in listed) > 1 else " "
+    spelled = ", ".join(filter(None, [separator.join(affirmed), *denied]))
+    return f"{spelled} …" if len(listed) > MAX_CLAUSES_SPELLED else spelled
 
 
 def is_reply(tokens: Iterable[str]) -> bool:

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from ..errors import SentenceError
-from .clauses import Reading, clauses_of
+from .clauses import TEACHING, Reading, clauses_of
 from .contract import Intent, Sentence
 from .files import language_code, languages
 from .grammar import Grammar, grammar_of
@@ -55,7 +55,10 @@ def _parse(text: str, language: str | None, default: str) -> Sentence:
     tokens = tokenize(text)
     reading = read(tokens, language_code(language) if language else _detect(tokens, language_code(default)))
     kind = _kind_asked_for(reading) if reading.intent is Intent.IDENTIFY else ""
-    return Sentence(reading.grammar.code, reading.intent, clauses_of(reading), kind)
+    clauses = clauses_of(reading)
+    # "It is the same colour as the ball" has the form of a description, but no word that is said of the object.
+    intent = Intent.NONE if reading.intent in TEACHING and not clauses else reading.intent
+    return Sentence(reading.grammar.code, intent, clauses, kind)
 
 
 def read(tokens: list[str], code: str) -> Reading:

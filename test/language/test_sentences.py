@@ -105,6 +105,26 @@ def test_words_are_spelled_in_the_speakers_language():
 
 
 @pytest.mark.parametrize(
+    ("text", "spelled"),
+    [
+        ("this is not red it is blue", "blue, not red"),
+        ("this is neither red nor green", "not red, not green"),
+        ("no es rojo es un cubo azul", "cubo azul, no rojo"),
+        ("यह लाल नहीं नीला है", "नीला, लाल नहीं"),
+    ],
+)
+def test_a_denial_is_spelled_apart_from_what_is_affirmed(text, spelled):
+    sentence = parse(text)
+    assert spell(sentence.clauses, sentence.language) == spelled
+
+
+@pytest.mark.parametrize("default", languages())
+def test_commands_and_numbers_teach_nothing_whatever_the_default_language(default):
+    texts = "quit exit undo stop help cancel salir deshacer cancelar रुको रद्द quitter annuler 123 12.5 १२३"
+    assert [text for text in texts.split() if parse(text, default=default).intent is not Intent.NONE] == []
+
+
+@pytest.mark.parametrize(
     ("text", "language", "cause"),
     [
         (" \n", "en", "empty"),

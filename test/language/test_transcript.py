@@ -6,6 +6,9 @@ import pytest
 from support.transcripts import forms_in, mentions_of, shown_as, transcript_of
 
 from grounded_lang_ros.language import Description, TextSettings, Transcript, phrase
+from grounded_lang_ros.language.clauses import claims_of
+from grounded_lang_ros.language.sentences import read
+from grounded_lang_ros.language.text import tokenize
 
 
 def apart(*texts):
@@ -143,6 +146,25 @@ def test_domain_stop_words_are_the_tokens_said_of_most_objects():
     assert [word.form for word in mentions.domain_stop_words] == ["a", "toy"]
     assert mentions.lookup("toy", "en") == ()
     assert len(mentions.words) == 8
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "claims"),
+    [
+        ("en", "no not red blue", {"red": True, "blue": False}),
+        ("en", "this is nto red", {"red": True}),
+        ("en", "it looks like a banana but it is a cube", {"cube": False}),
+        ("en", "this is the same colour as the ball", {}),
+        ("en", "undo", {}),
+        ("en", "123", {}),
+        ("es", "no creo que sea rojo", {"rojo": True}),
+        ("hi", "मुझे नहीं लगता कि यह लाल है", {"लाल": True}),
+        ("fr", "je ne pense pas que ce soit rouge", {"rouge": True}),
+    ],
+)
+def test_a_stored_sentence_denies_and_affirms_only_what_was_meant(language, text, claims):
+    made = claims_of(read(tokenize(text), language), TextSettings())
+    assert {claim.form: claim.negated for claim in made} == claims
 
 
 def test_small_talk_has_no_words_but_any_other_text_has():

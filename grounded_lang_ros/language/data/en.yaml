@@ -14,7 +14,12 @@ function_words:
     made of, made from, made out of, to be, must be, might be, may be, could be, would be, should be, can be, will be
   not: >-
     not, never, non, neither, nor, without, isn t, isnt, aren t, arent, ain t, doesn t, doesnt, don t, dont, hasn t,
-    wasn t, wouldn t, cannot, can t, instead of, rather than, anything but, except, no longer, other than
+    wasn t, wouldn t, cannot, can t, instead of, rather than, anything but, except, no longer, other than,
+    far from, nowhere near, hardly
+  doubt: >-
+    i don t think, i dont think, i do not think, i don t believe, i dont believe, i do not believe, i doubt,
+    i wouldn t say, i wouldnt say, i would not say, i don t really think, i really don t think,
+    don t think, dont think
   no: no, nope, nah, wrong, incorrect, negative
   yes: yes, yeah, yep, yup, correct, exactly, indeed, affirmative, absolutely, definitely, certainly, of course, uh huh
   sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, actually
@@ -33,7 +38,8 @@ function_words:
   link: with, in, for, from, to, at, by, into, about, than, up, out, off
   beside: >-
     on, upon, atop, on top of, next to, close to, beside, near, behind, in front of, under, underneath, beneath, below,
-    above, against, between, among, left of, right of, to the left of, to the right of, on the left of, on the right of
+    above, against, between, among, left of, right of, to the left of, to the right of, on the left of, on the right of,
+    far from the, unlike
   relative: that, which, whose, who
   what: what, whats, which
   where: where, wheres
@@ -65,6 +71,8 @@ frame_words:
 cue_words:
   address: robot
   place: background, backdrop, foreground, table, tabletop, desk, surface, floor, ground, counter, space, shelf, wall
+  # Never the object in hand: "the sky is blue".
+  scenery: sky, sun, moon, sea, ocean, world, room, ceiling, wall, walls, floor
   posture: lying, laying, sitting, resting, standing, placed, located, situated
   depiction: picture, pictures, image, images, photo, photos, photograph, scene
   # News about a thing elsewhere: "the door is open". They do describe after "this is".
@@ -78,7 +86,7 @@ cue_words:
     helpful, impressive, neat, super, worth, useless, pointless, unfair, true, false, right, easy, difficult, important,
     useful, cold, hot, warm, loud, quiet, expensive, cheap, new, same, different, normal, real, delicious, tasty,
     favourite, favorite, first, last, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty,
-    thirty, fifty, hundred
+    thirty, fifty, hundred, q
   # A phrase that holds one of these is not the name of a thing.
   talk: >-
     bye, goodbye, cheers, welcome, congratulations, excuse, pardon, bless, wow, whoa, ouch, ugh, huh, haha, damn, gosh,
@@ -102,7 +110,29 @@ cue_words:
     forever, anymore, pleasure, nonsense, trouble, emergency, disaster, nightmare, relief, bummer, sucks, stinks, gonna,
     wanna, gotta, goodness, goodnight, howdy, phew, yikes, shh, hurray, promise, suppose, wonder, finish, begin,
     continue, repeat, explain, write, read, eat, sleep, relax, calm, walk, run, catch, join, worried, excited, bored,
-    angry, upset, starving, exhausted, alone, together, ahead, around, everywhere, nowhere, course, chat, update
+    angry, upset, starving, exhausted, alone, together, ahead, around, everywhere, nowhere, course, chat, update,
+    quit, exit, undo, redo, cancel, abort, halt, pause, resume, reset, restart, reboot, shutdown, logout, delete, erase,
+    remove, unlearn, ignore, skip, retry, revert, save, status, settings, nevermind
+
+# Each of these is also known with a letter doubled, swapped or dropped, and by the spellings after it.
+slips:
+  this: dis, htis, thid, thos, yhis
+  that: dat, thar
+  thats: ""
+  it: ""
+  its: itz
+  is: iz, ia
+  the: hte
+  not: nt, ont, noy
+  isnt: ""
+  what: wot, wut
+  whats: ""
+  where: wher
+  which: ""
+  find: ""
+  color: ""
+  colour: ""
+  shape: ""
 
 endings:
   doing: ing
@@ -112,7 +142,7 @@ endings:
 patterns:
   noun: (<thing> | <frame> | <weak> | one | ones | here | there)
   # After an article only the last word counts: "a lunch box" is a thing, "a long day" is not.
-  name: ((?<= <article>) <word>{1,4})? <thing> (<thing> | <weak>)* (?! <word>)
+  name: ((?<= <article>) <word>{1,5})? <thing> (<thing> | <weak>)* (?! <word>)
   subject:
     - <this> <noun>{0,4} (in (the | this) <depiction>)?
     - (?! the <noun>{1,4} <be> (<hedge> | <not>)* (<state> | <did>) <hedge>? <end>)
@@ -133,6 +163,11 @@ patterns:
       (?<= <opener> .)) (?! the? <word>{1,3} <hedge>? (<did> (<end> | <link> | <hedge> | <article>) | (at | to | for
       | by | from) <word>)) (<pad> | <comma> | non)* <thing> <bare_part>* (<end> | <relative> | <this> <be> | <be> (here
       | shown | <posture> | <frame>))
+  # True of a kind or of the surroundings, whatever is on the table: "a banana is yellow", "all limes are green".
+  general:
+    - (a | an | every | any | all | most) (?! <depiction>) <thing>{1,2} (is | are | <is_not>) (<hedge> | <not>)*
+      (?! <posture> | <did>) (<word>{1,2} | <article> <word> (?= <end>)) <frame>? (<end> | <comma> | <and> | <or>)
+    - the? <scenery> (<be> | <is_not> | <seem>)
   description:
     - (<beside> <pad>* <noun>{1,3} <comma>?)? (<subject> <copula> | <this_is> <copula>?) <predicate>
     - <beside> <pad>* <noun>{1,3} <be> <predicate>
@@ -145,14 +180,19 @@ patterns:
     - <bare>
   denial:
     - (<subject> | <this_is>) (<be> | does | do | <hedge>)* <not> <copula>? <predicate>
-    - i <not> think (<this> <be> | <this_is>) <predicate>
-    - not <predicate> (<end> | <comma> | <and> | <this> | <this_is>)
+    - (?! there | theres) (<subject> <be> | <this_is>) no <predicate>
+    - <doubt> <doubted> <predicate>
+    - (not | neither) <predicate> (<end> | <comma> | <and> | <this> | <this_is> | a | an | nor)
+  doubted: that? (<subject> <copula> | <this_is>)
+  correcting: ^ (<opener> | <address> | <no> | <sorry> | <mark>)*
   rebuttal:
     # Without a pause, "no clue" and "no green" correct nothing.
     - <no> (?! <word>) (<comma>? (<this> <be>? | <this_is>) <not> (?= <mark> | <this> | <this_is>))?
     - (<this> <be> | <this_is> | you (are | re)) (wrong | incorrect | not (right | correct | true))
+    - <doubt> so
     - not (quite | exactly | really) (?= <mark> | <this> | <this_is>)
     - <sorry>
+  tag: (right | correct | no | <is_not> <this> | <be> (it | they) not? | <not> it)
   asking: <lead> (<request> <lead>){0,3}
 
   is_yes:
@@ -162,7 +202,7 @@ patterns:
   is_no:
     - <lead> (<no> <lead>){1,4} ((<this> <be>? | <this_is>)? <not> <hedge>?)? <tail>
     - <lead> (<no> <lead>)? (<this> <be>? | <this_is>) (<not> (right | correct | true)? | wrong | incorrect) <tail>
-    - <lead> (<no> <lead>)? (not <hedge> | <yes> not | i <not> think so) <tail>
+    - <lead> (<no> <lead>)? (not <hedge> | <yes> not | <doubt> (so | it | it is)) <tail>
   is_identify:
     - <asking> <what> (<frame> | <and> | <thing> (?= <be>)){0,4} (<be> | about | do you (see | call | think) | does)?
       (<article> | <frame> | <of>)* (<this> | <this_is> | <frame>) (<frame> | one | here | <be> | <seem> | like)* <tail>
@@ -183,9 +223,10 @@ patterns:
     - <asking> (does | do | would | could | might) (<this> | the) <noun>{0,3} (<seem> | be) <predicate>
     - <lead> (<request> <lead>){1,3} (if | whether | that)? (<subject> <copula> | <this_is> | call <this>) <not>?
       <predicate>
-    - <lead> (<this> <be> | <this_is>) <predicate> <comma>? (right | correct | <is_not> <this> | is it | or not) $
+    - <lead> (<subject> (<copula> | <is_not>) | <this_is>) <not>? <predicate> <comma>? (<tag> | or not) $
+    - <lead> (<subject> (<copula> | <is_not>) | <this_is>)? (<pad> | <not>)* <thing>{1,4} <frame>? <comma>? right $
   is_small_talk:
-    - (?! .* <thing> | <lead> (<this> <be> | <this_is>)) .* (<talk> | <person> | <thanks> | <opener>)
+    - (?! .* <thing> | <lead> (<this> <be> | <this_is>)) .* (<talk> | <person> | <thanks> | <opener> | <number>)
     - <lead> (shall | should | lets | let | how | why | when | did) (<person> | <be> | do | was | about)
 
   or_phrase: <comma>? <or> (<be> <this>)? <article> (<article> | <hedge> | <frame>)*
@@ -195,7 +236,14 @@ patterns:
       | <request>)
     - <comma> [<address>] <end>
     - ^ <lead> (<no> <mark>?)? (<this> <be> | <this_is> | you (are | re)) not? [right | true] (?! <word> | <frame>)
-    - <word> <comma>? [right] <stop>? $
+    - (<word> | <frame>) <comma>? [right] <stop>? $
+    # What the object is compared with, or only looks like.
+    - same (<frame> | <word>)? as <setting> <word>{0,3}
+    - (<be> | <this_is> | has) the <color> of <article> [<word>{1,3}]
+    - (looks | look | seems | appears | resembles) [(<pad> | <word>){1,6}] <comma>? (but | though | although)
+      <hedge>? (<this> <hedge>? (<be> | <is_not>) | <this_is> | <be> | <is_not>)
+    # "It is not red blue" or "it is not light blue": either way, nothing is known of the second word.
+    - <correcting> (<this> <be>? | <this_is>) <not> <word> [<thing>{1,2}] <end>
     - ^ <asking> [describe | identify | name | pick | take] (?= <this> | the)
     - (i | you | we | it | they | which) [can]
     - (this | the) [<depiction>] (?= <be> | <seem> | <comma>)
@@ -218,7 +266,11 @@ patterns:
   denied: (<article> | <hedge> | <seem> | <of> | <frame> | be){0,6} <word>{1,4}
   negation:
     - non [<word>]
-    - (<not> (think (<this> <be> | <this_is>) | call <this>)? | (with | <seem> | <be>) no)
+    # Speech has no comma: "not red blue".
+    - <correcting> not [<word>] (?= <thing>{1,2} <tail>)
+    - (<be> | <this_is>) [<word>] not <stop>? $
+    - (<not> (think (<this> <be> | <this_is>) | call <this>)? | <doubt> <doubted>
+      | (with | <seem> | <be> | <this_is>) no)
       [<denied> (<frame>? (<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
 
 # From an adjective to its noun.
@@ -242,14 +294,14 @@ replies:
   no: "No, I would not call it “{words}”."
   unsure: "I cannot tell yet whether to call it “{words}”."
   untaught: "Nobody has taught me “{words}” yet."
-  identified: "My words for it are {words}."
+  identified: "What I have learned to call it: {words}."
   unidentified: "I have no word for that yet."
   found: "I have found “{words}”: {count} in view."
   not_found: "I see nothing that I would call “{words}”."
-  question: "Help me learn: is this one {word} too?"
+  question: "Help me learn: would you call this one “{word}” too?"
   noted: "Thank you, I have noted that."
   which_one: "I do not know which object you mean. Click on it, or put it down again."
-  no_object: "I see no object in front of me."
+  no_object: "I cannot see the object that you mean."
   no_table: "I see no table in front of me."
   no_camera: "I am getting no pictures from the camera."
   learning_off: "I am not learning at the moment."

@@ -14,8 +14,15 @@ function_words:
     parece, parecen, pareciera, parecer, ser, tiene, tienen, posee, luce, se ve, se ven, se observa, se observan,
     se nota, se aprecia, se trata, tratarse, se llama, se llaman, se parece, se asemeja, puede ser, podría ser,
     debe ser, hecho de, hecha de, se encuentra, muestra, cuenta con, presenta, me parece, al parecer
+  looks: parece, parecen, se parece, se ve, me parece, se asemeja
   see: veo, vemos, observo, observamos, hay, tenemos, puedo ver, se puede ver, se puede observar
-  not: no, no tan, ni, nunca, tampoco, sin, en vez de, en lugar de, excepto
+  not: >-
+    no, no tan, ni, nunca, tampoco, sin, en vez de, en lugar de, excepto, lejos de ser, todo menos,
+    cualquier cosa menos
+  doubt: >-
+    no creo que, no creo q, no pienso que, no me parece que, no parece que, no diría que, dudo que, no es verdad que,
+    no es cierto que
+  might_be: esté, estén, sean, tenga
   no: no, nop, incorrecto, falso, negativo, para nada, qué va
   yes: sí, correcto, exacto, exactamente, efectivamente, afirmativo, así es, por supuesto, desde luego, claro que sí
   sorry: perdón, perdona, lo siento, quise decir, quería decir, quiero decir, me equivoqué, en realidad, mejor dicho
@@ -58,6 +65,7 @@ frame_words:
 cue_words:
   address: robot
   place: fondo, mesa, superficie, suelo, piso, escritorio, mostrador, pared
+  scenery: cielo, sol, luna, mar, océano, mundo, habitación, techo, pared, suelo
   depiction: imagen, foto, fotografía
   state: >-
     abierto, abierta, cerrado, cerrada, roto, rota, apagado, apagada, encendido, encendida, averiado, averiada, vacío,
@@ -88,7 +96,22 @@ cue_words:
     encantada, gusto, placer, provecho, saludo, saludos, abrazo, manera, modo, basta, por fin, fin de semana, iba,
     sabía, toma, cuídate, avísame, anda, ánimo, adelante, tranquilo, tranquila, enhorabuena, mentira, tontería, lío,
     milagro, vergüenza, sorpresa, duda, caso, asunto, supongo, siento, recuerdo, acabo, debo, debes, estuvo, hizo, hice,
-    fui, vi, viste, dije, oí, escucha, perdone
+    fui, vi, viste, dije, oí, escucha, perdone, salte, deshacer, deshaz, deshazlo, rehacer, cancelar,
+    cancela, cancélalo, anular, anula, abortar, parar, párate, detener, detente, pausa, continuar, continúa, reiniciar,
+    reinicia, apagar, apaga, apágate, cerrar, cierra, terminar, borrar, borra, bórralo, eliminar, elimina, olvidar,
+    olvida, olvídalo, ignora, omitir, saltar, siguiente, repite, repetir, guardar, ayúdame, atrás
+
+slips:
+  esto: ""
+  eso: ""
+  es: ez
+  un: ""
+  una: ""
+  no: ""
+  que: q, k, ke, qe
+  donde: dnd
+  color: ""
+  forma: ""
 
 endings:
   verb: >-
@@ -121,7 +144,18 @@ patterns:
     - (?<= <opener>) <this> (?= <word>{2}) <name> <end>
     - <bare>
   description: (?! <news>) <statement>
-  denial: (?! <news>) <subject>? <hedge>? (no | tampoco) (?! <see>) (<copula> | (?= <article> | <of>)) <predicate>
+  # True of a kind or of the surroundings, whatever is on the table.
+  general:
+    - ((todos | todas)? (los | las) | un | una | todo | toda | cada) (?! <depiction>) <thing>{1,2} no?
+      (es | son) <hedge>? (<of> <color>)? (<word>{1,2} | <article> <word>) (<end> | <comma> | pero | (y | o) <word>)
+    - (el | la) <scenery> no? (<be> | <seem>)
+  denial:
+    - (?! <news>) <subject>? <hedge>? (no | tampoco | ni) (?! <see>) (<copula> (ni | nada | <no>)?
+      | (?= <article> | <of>)) <predicate>
+    - <subject>? <be> (?! no) <not> <predicate>
+    - ni <predicate> <comma>? ni
+    - <doubt> <doubted> <predicate>
+  doubted: <subject>? (<copula> | <might_be>)
   # Only a pause, or a word between them, parts "no" from its verb: "no, es rojo", "no eso es rojo", but "no es rojo".
   rebuttal:
     - no (?= <mark> | <this> (?<! <be>) | <this> <noun>{0,2} <be> | <no> | <opener> | <sorry>)
@@ -155,10 +189,10 @@ patterns:
     - <lead> (<person>? <request> <lead>){1,3} si? <subject>? no? <copula> <predicate>
     - <lead> (acaso <subject>? <copula> | <subject>? será | verdad que <subject>? <copula>) <predicate>
     - <lead> <subject>? <be> <predicate> <comma>? (o? no | cierto) $
-    - <lead> <subject>? <be> <pad>* <thing>+ <comma>? verdad $
+    - <lead> <subject>? no? <be> <pad>* <thing>+ <comma>? (verdad | cierto | correcto) $
     - <lead> <this>? <be> <pad>* <thing> o <be>? <pad>* <thing> $
   is_small_talk:
-    - (?! .* <thing> | <lead> <this>? no? <be>) .* (<talk> | <person> | <thanks> | <opener>)
+    - (?! .* <thing> | <lead> <this>? no? <be>) .* (<talk> | <person> | <thanks> | <opener> | <number>)
     - <lead> (vamos | quieres | cuándo | cuánto | quién | por qué)
 
   or_phrase: <comma>? <or> <be>? <article> (<article> | <hedge> | <frame> | <of>)*
@@ -168,6 +202,11 @@ patterns:
     - ^ <lead> [<address>] (?= <mark> | <this> | <what> | <where> | <fetch> | <request>)
     - <comma> [<address>] <end>
     - te equivocas
+    # What the object is compared with, or only looks like.
+    - (mismo | misma | igual) (<frame> | <of> <word>)? (que | <of> | a | al) <setting> <qualities>
+    - (más | menos) <word> [que <setting> <qualities>]
+    - <be> (del | el) <color> <of> [<article> <qualities>]
+    - <looks> [(<pad> | <word> | a | al){1,6}] <comma>? (pero | aunque) <hedge>? <this>? no? lo? <be>
     - ^ <asking> [describe | identifica]
     - <word> <comma>? [verdad | cierto] <stop>? $
     - en (la | esta) <depiction>
@@ -184,7 +223,8 @@ patterns:
   negation:
     - ^ <lead> no <be> <this> []
     - ^ <lead> no (?= <this> <noun>{0,2} <be>) []
-    - <not> (creo que <this>?)? [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
+    - (<not> (<be> (nada | <no> (?! <mark>)))? | <doubt> <doubted>)
+      [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
 
 inflections:
   # The stemmer misses the plural of a short word (uvas), and the z of lápices.
@@ -217,14 +257,14 @@ replies:
   no: "No, yo no lo llamaría «{words}»."
   unsure: "Todavía no sé decir si es «{words}»."
   untaught: "Nadie me ha enseñado «{words}» todavía."
-  identified: "Mis palabras para eso son {words}."
+  identified: "Así he aprendido a llamarlo: {words}."
   unidentified: "Todavía no tengo palabras para eso."
   found: "Ya he localizado «{words}»: {count} a la vista."
   not_found: "No veo nada que yo llamaría «{words}»."
-  question: "Ayúdame a aprender: ¿esto también es {word}?"
+  question: "Ayúdame a aprender: ¿a esto también lo llamarías «{word}»?"
   noted: "Gracias, he tomado nota."
   which_one: "No sé a qué objeto te refieres. Haz clic en él o vuelve a colocarlo."
-  no_object: "No veo ningún objeto delante de mí."
+  no_object: "No veo el objeto al que te refieres."
   no_table: "No veo ninguna mesa delante de mí."
   no_camera: "No me llegan imágenes de la cámara."
   learning_off: "En este momento no estoy aprendiendo."

@@ -7,9 +7,11 @@ function_words:
   this: c, ce, ça, ceci, cela, cet, cette, ces, celui, celle, ci, là, ici, il, elle, ils, elles
   be: est, sont, soit
   seem: semble, ressemble à, s appelle, s agit, a l air, être, on dirait, a
+  looks: semble, ressemble à, a l air, on dirait
   see: voici, voilà, tu vois, je vois, on voit, il y a
   ne: ne, n
-  not: pas, ni, jamais, sans, sauf, au lieu de, non
+  not: pas, ni, jamais, sans, sauf, au lieu de, non, loin d être
+  doubt: je ne pense pas, je pense pas, je ne crois pas, je crois pas, je ne trouve pas, je ne dirais pas, je doute
   no: non, faux, incorrect, pas du tout
   yes: oui, ouais, exact, exactement, correct, bien sûr, tout à fait, en effet, absolument
   sorry: pardon, désolé, désolée, en fait, je voulais dire, je veux dire
@@ -30,10 +32,11 @@ function_words:
   which: lequel, laquelle
   where: où
   whether: est ce que, est ce qu, est ce, est il, est elle, sont ils, s agit il
-  tag: n est ce pas
+  tag: n est ce pas, hein, pas vrai
   fetch: >-
     trouve, trouvez, trouver, cherche, cherchez, chercher, je cherche, montre moi, montrez moi, me montrer, donne moi,
-    donnez moi, apporte, apporte moi, passe moi, prends, attrape, vois tu, y a t il
+    donnez moi, apporte, apporte moi, passe moi, prends, attrape, vois tu, y a t il, je voudrais,
+    il me faut
   request: peux tu, pouvez vous, tu peux, dis moi, dites moi, me dire, sais tu
   person: je, j, tu, on, nous, vous, me, m, te, moi, toi, lui, eux, quelqu un
   grammar: >-
@@ -49,6 +52,7 @@ frame_words:
 cue_words:
   address: robot
   place: fond, table, surface, sol, bureau, mur
+  scenery: ciel, soleil, lune, mer, océan, plafond, mur, sol
   state: ouvert, ouverte, fermé, fermée, cassé, cassée, éteint, éteinte, allumé, allumée, vide, plein, pleine, libre
   weak: >-
     bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, joli, jolie, bizarre, drôle, intéressant,
@@ -65,7 +69,20 @@ cue_words:
     besoin, panne, prêt, prête, fini, fatigué, occupé, malade, content, possible, impossible, urgent, vite, va, vais,
     vas, aller, viens, vient, fait, fais, faire, faut, veux, veut, peux, peut, sais, dit, pense, crois, attends, arrête,
     laisse, manger, dépend, suffit, enchanté, enchantée, plaisir, parti, partie, tant, joué, marche, compris, entendu,
-    vu, courage, santé, félicitations
+    vu, courage, santé, félicitations, quitter, quitte, sortir, annuler, annule, défaire, refaire, arrêter, stop,
+    aide, fermer, éteins, reprendre, continuer, recommencer, recommence, redémarrer, effacer, efface, supprimer,
+    supprime, oublier, oublie, ignorer, passer, suivant, répète, retour, enregistrer
+
+slips:
+  ceci: ""
+  est: ""
+  une: ""
+  un: ""
+  pas: pa
+  que: ke
+  quoi: koi, kwa
+  couleur: ""
+  forme: ""
 
 endings:
   verb: ez, aient, erai, erons
@@ -83,12 +100,20 @@ patterns:
     - (?! <news>) (<subject> <copula> | <see> | <seem> (?<! <link>)) <predicate>
     - (?! <thing> (<link>? <article> | <seem>) | (mon | ma | mes | ta | tes)) <pad>* <thing> <bare_part>* (<end>
       | <relative>)
-  denial: (?! <news>) (<subject> <ne>? <copula>)? pas <predicate>
+  # True of a kind or of the surroundings, whatever is on the table.
+  general:
+    - ((tous | toutes)? les | un | une | chaque) <thing>{1,2} <ne>? <be>
+    - (le | la | l) <scenery> <ne>? (<be> | <seem>)
+  denial:
+    - (?! <news>) (<subject> <ne>? <copula>)? (pas | ni) <predicate>
+    - <subject> <copula> (?! non | sans) <not> <predicate>
+    - <doubt> <doubted> <predicate>
+  doubted: <relative> <subject> <copula>
   rebuttal: <no> | <sorry> | <this> <be> faux
   asking: <lead> (<request> <lead>){0,3}
 
   is_yes: <lead> ((<yes> | si | c est (ça | vrai | exact | correct)) <lead>){1,4} <tail>
-  is_no: <lead> ((<no> | c est faux | <this> <ne>? est pas (ça | vrai) | pas vraiment) <lead>){1,4} <tail>
+  is_no: <lead> ((<no> | c est faux | <this> <ne>? est (pas ça | <tag>) | pas vraiment | <doubt>) <lead>){1,4} <tail>
   is_identify:
     - <asking> (<this> <be>)? <of>? <what> (<frame> | <this> | <be> | <seem> | <whether> | <article> | <of> | que
       | <see>)* <tail>
@@ -96,12 +121,13 @@ patterns:
     - <asking> (décris | identifie) <this> <frame>? <tail>
   is_find:
     - <asking> (<fetch> | <where> (<be> | <grammar>)) (<pad> | <this> | qui | <ne> | <be> | pas)* <name>
+    - <lead> je veux (le | la | l) <name> <tail>
     - <asking> (<which> | <what> <frame>) <ne>? <be> pas? <predicate>
   is_ask:
     - <asking> <subject>? <whether> (<subject> <ne>? <copula>)? pas? <predicate>
     - <lead> (<request> <lead>){1,3} (si | s) <subject> <copula> <predicate>
-    - <lead> <subject> <copula> <predicate> <comma>? (<tag> | non) $
-  is_small_talk: (?! .* <thing> | <lead> <this> <ne>? <be>) .* (<talk> | <person> | <thanks> | <opener>)
+    - <lead> <subject> <ne>? <copula> pas? <predicate> <comma>? (<tag> | non) $
+  is_small_talk: (?! .* <thing> | <lead> <this> <ne>? <be>) .* (<talk> | <person> | <thanks> | <opener> | <number>)
 
   or_phrase: <comma>? <or> <article> (<article> | <hedge> | <frame> | <of>)*
   setting: (<article> | <hedge> | <of> | <this>){0,3}
@@ -109,7 +135,15 @@ patterns:
   aside:
     - ^ <lead> [<address>] (?= <mark> | <this> | <what> | <where> | <whether> | <fetch> | <request>)
     - ^ <asking> [décris | identifie]
+    - je [veux]
     - <beside> <setting> <qualities>
+    # What the object is compared with, or only looks like.
+    - (même | pareil) (<frame> | <word>)? <relative> <setting> <qualities>
+    - (plus | moins | aussi) <word> [(que | qu) <setting> <qualities>]
+    - <be> <of>? la <color> <of> [<article> <qualities>]
+    - <looks> [(<pad> | <word>){1,6}] <comma>? mais <hedge>? <this> <ne>? (en | l)? <be>
+    # "Pas rouge bleu" or "pas bleu clair": either way, nothing is known of the second word.
+    - ^ (<opener> | <no> | <mark>)* pas <word> [<thing>] <end>
     - (dans | avec) <setting> <place> <qualities>
     - avec <setting> <word> [<word>{1,2}]
     - (?<= <word>) dans <article> <word>{1,3}
@@ -120,7 +154,7 @@ patterns:
   denied: (<article> | <hedge> | <seem> | <of> | <frame>){0,6} <word>{1,4}
   negation:
     - ^ <lead> (non <mark>?){1,4} []
-    - <not> [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
+    - (<not> | <doubt> <doubted>) [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
 
 inflections:
   - ['ees?$', e]
@@ -144,14 +178,14 @@ replies:
   no: "Non, je ne l'appellerais pas « {words} »."
   unsure: "Je ne sais pas encore si c'est « {words} »."
   untaught: "Personne ne m'a encore appris « {words} »."
-  identified: "Les mots que j'ai pour cela sont : {words}."
+  identified: "Voici comment j'ai appris à l'appeler : {words}."
   unidentified: "Je n'ai pas encore de mot pour cela."
   found: "J'ai trouvé : {words} ({count} en vue)."
   not_found: "Je ne vois rien qui corresponde : {words}."
-  question: "Aide-moi à apprendre : est-ce que c'est {word} aussi ?"
+  question: "Aide-moi à apprendre : est-ce que tu l'appellerais aussi « {word} » ?"
   noted: "Merci, j'en prends note."
   which_one: "Je ne sais pas de quel objet tu parles. Clique dessus ou repose-le."
-  no_object: "Je ne vois aucun objet devant moi."
+  no_object: "Je ne vois pas l'objet dont tu parles."
   no_table: "Je ne vois aucune table devant moi."
   no_camera: "Je ne reçois aucune image de la caméra."
   learning_off: "Je n'apprends pas en ce moment."

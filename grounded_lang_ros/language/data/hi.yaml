@@ -14,9 +14,13 @@ function_words:
     है, हैं, हे, ह, होता, होती, होते, लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा, लग रही, दिख रहा, दिख रही, दिखाई देता,
     दिखाई देती, दिखाई दे रहा, दिखाई दे रही, प्रतीत, कहते, कहेते, कहा जाता, कहलाता, कहलाती, हो सकता, हो सकती, नज़र आ रहा,
     नज़र आ रही, नज़र आता, नज़र आती, दिखाया गया, दिखाई गई, रखा गया, रखी गई, hai, hain, he, h, hota, hoti, hote, lagta,
-    lagti, dikhta, dikhti, lag raha, lag rahi, dikh raha, dikh rahi, kehte, kahte
+    lagti, dikhta, dikhti, lag raha, lag rahi, dikh raha, dikh rahi, kehte, kahte,
+    लग रहे, दिख रहे, दिखाई दे रहे, नज़र आ रहे
   not: नहीं, नही, नहिं, न, nahi, nahin, nhi, nai, nahee
   no: नहीं, नही, ना, ग़लत, जी नहीं, बिल्कुल नहीं, nahi, nahin, nhi, na, galat, ji nahi, bilkul nahi
+  doubt: >-
+    मुझे नहीं लगता, मुझे नही लगता, मुझे ऐसा नहीं लगता, मैं नहीं मानता, मैं नहीं मानती, mujhe nahi lagta, mujhe nahin lagta,
+    mujhe nhi lagta
   without: बिना, बग़ैर, bina, bagair
   yes: हाँ, हा, जी हाँ, सही, बिल्कुल, बिलकुल, ज़रूर, haan, han, haa, ha, ji haan, sahi, bilkul, zaroor
   sorry: माफ़ करना, माफ़ कीजिए, सॉरी, मेरा मतलब, दरअसल, असल में, maaf karna, mera matlab, darasal, asal mein
@@ -49,11 +53,12 @@ function_words:
   person: >-
     मैं, मैंने, हम, हमें, हमने, हमारा, हमारे, हमारी, तू, तुम्हें, तुमने, तुम्हारा, तुम्हारी, आपको, आपका, आपकी, आपने, उसने, किसने, उन, अपना,
     अपने, अपनी, main, maine, hum, hamein, humein, tumhe, tumne, tumhara, aapko, aapka, aapne, usne, apna, apne
+  want: चाहिए, चाहिये, chahiye, chaiye
   grammar: >-
-    हूँ, हो, था, थी, थे, होगा, होगी, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा, किया, किए, कर, करता, करती, करते,
-    करने, करना, सकता, सकती, सकते, चाहिए, दिया, देता, देती, लिया, ने, लिए, लिये, तक, द्वारा, क्यों, क्योंकि, कब, कैसे, कितना, कितने,
+    हूँ, हो, होना, होनी, hona, honi, था, थी, थे, होगा, होगी, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा, किया, किए, कर, करता, करती, करते,
+    करने, करना, सकता, सकती, सकते, दिया, देता, देती, लिया, ने, लिए, लिये, तक, द्वारा, क्यों, क्योंकि, कब, कैसे, कितना, कितने,
     कितनी, अगर, यदि, जब, तब, इसलिए, सब, सभी, कई, अन्य, इससे, hoon, hun, ho, tha, thi, hoga, hogi, raha, rahi, rahe, gaya,
-    gayi, gaye, jata, jaata, kiya, kar, karta, karte, karna, sakta, sakte, chahiye, diya, liya, ne, liye, tak, kyon,
+    gayi, gaye, jata, jaata, kiya, kar, karta, karte, karna, sakta, sakte, diya, liya, ne, liye, tak, kyon,
     kyun, kab, kaise, kitna, kitne, agar, jab, sab
 
 frame_words:
@@ -66,6 +71,9 @@ frame_words:
 cue_words:
   address: रोबोट, robot
   backdrop: पृष्ठभूमि, बैकग्राउंड, background, prishthbhoomi
+  scenery: आसमान, आकाश, सूरज, चाँद, समुद्र, दुनिया, कमरा, छत, दीवार, aasman, aasmaan, asman, suraj, samudra, deewar
+  alike: जैसा, जैसी, जैसे, तरह, समान, jaisa, jaisi, jaise, tarah
+  unlike: दूर, अलग, alag
   depiction: चित्र, तस्वीर, छवि, फ़ोटो, chitra, tasveer
   state: खुला, खुली, बंद, चालू, टूटा, टूटी, ख़ाली, गंदा, khula, khuli, chalu, toota, khali, ganda
   weak: >-
@@ -86,7 +94,19 @@ cue_words:
     bahar, daftar, kaam, dost, baat, samasya, dikkat, sawal, galti, haal, pata nahi, nahi pata, samajh, yaad, pasand,
     madad, chinta, bhook, bhookh, neend, paise, taiyar, khatam, shuru, kharab, khush, kamaal, chup, chalo, chalein,
     chalte, chal, aao, aa, aaya, jao, jana, ruko, baitho, karo, bolo, chhodo, kholo, milte, dhyan, aaram, maza, mazaa,
-    pareshan, koshish, intezaar, matlab, bakwas, bekar, bekaar, afsos, maaf, lagi, laga
+    pareshan, koshish, intezaar, matlab, bakwas, bekar, bekaar, afsos, maaf, lagi, laga,
+    रद्द, रोको, रुक, हटाओ, मिटाओ, भूल, वापस, निकलो, दोबारा, सहायता, अगला, कैंसल, स्टॉप, डिलीट, हेल्प, radd, roko, ruk, hatao,
+    mitao, bhool, wapas, vapas, niklo, dobara, sahayata, agla
+
+slips:
+  यह: ""
+  है: ""
+  नहीं: नहि, नहीँ
+  क्या: ""
+  yeh: yh
+  hai: hae
+  nahi: ""
+  kya: kia
 
 endings:
   verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, इए, इये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
@@ -101,13 +121,20 @@ patterns:
   description:
     - (?! <news>) <phrase> (<be> | (?<! <link> | <beside>) <end> | <relative>)
     - <this> <part>* <be>{1,2} (<pad> | <this> | <relative>)* <name>
-  denial: (?! <news>) <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>) | <this>? <not> <phrase> <be>? <and>? <not>
+  # True of a kind or of the surroundings, whatever is on the table. The habitual verb shows it: "केला पीला होता है".
+  general:
+    - (हर | सब | सभी | sab)? <thing>{2} <not>? (होता | होती | होते | hota | hoti | hote) <be>? $
+    - <scenery> (<of> <color>)? <hedge>? <thing> <not>? <be>
+  denial:
+    - (?! <news>) <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>)
+    - <this>? <not> <phrase> <be>? <and>? <not>
+    - <doubt> <relative>? <phrase> (<be> | होगा | होगी | hoga | hogi) (<tail> | <mark> | <and> | <this>)
   rebuttal: <no> | <sorry> | <this> (ग़लत | galat) <be>
   asking: (<opener> | <address> | <mark> | <request> | <relative>)*
   pointing: (<this> | <frame> | <of> | <link> | <article> | <hedge> | <and>)
 
   is_yes: <lead> ((<this>? <yes> <be>? | ठीक <be> | theek <be>) <lead>){1,4} (<this>? <be>)? <tail> | (जी | ji) $
-  is_no: <lead> ((<this> | ऐसा)? <no> <be>? <lead>){1,4} <tail>
+  is_no: <lead> ((<this> | ऐसा)? <no> <be>? <lead>){1,4} <tail> | <lead> <doubt> <tail>
   is_identify:
     - <asking> <pointing>+ (<what> | <which>) <pointing>* <be>* <this>? <request>? <tail>
     - <asking> (<what> | <which>) <pointing>* <be>+ <pointing>+ <tail>
@@ -119,6 +146,7 @@ patterns:
     - <asking> (<what> <you> <request>?)? <sought> (<where> | <fetch> | <which> <hedge>? <be> | (दो | do) $)
       (<be> | <posture> | <hedge> | <beside> | हो | ho)* (<tail> | <relative>)
     - <asking> (<where> <be>? | <fetch>) <sought> <tail>
+    - <asking> <sought> <want> <tail>
     - <asking> <which> <phrase> <not>? <be> <tail>
     - <asking> <what> (यहाँ | yahan) <phrase> <be> <tail>
   is_ask:
@@ -126,7 +154,7 @@ patterns:
     - <asking> <phrase> <not>? <be>* <comma>? (<what> | ना | na | न (?<= <be> .) | <or> <not>) <be>? <tail>
     - <asking> <phrase> <be> <or> <phrase> <be>? <tail>
   is_small_talk:
-    - (?! .* <thing> | <lead> <this>) .* (<talk> | <person> | <you> | <thanks> | <opener>)
+    - (?! .* <thing> | <lead> <this>) .* (<talk> | <person> | <you> | <thanks> | <opener> | <number>)
     - <lead> (चलो | chalo | <what> (हम | hum))
 
   or_phrase: <be>? <comma>? <or> <hedge>? <article>
@@ -135,6 +163,13 @@ patterns:
     - ^ <lead> [<address>] (?= <mark> | <this> | <what> | <request>)
     - <word> <link>? [दो | do] <stop>? $
     - <this> [<depiction>]
+    # What the object is compared with, or only looks like.
+    - "[<word>{1,2} <of>? <alike>] <hedge>? <color>"
+    - <color> [<word>{1,2} <of>? <alike>] <hedge>? <be>
+    - <word>{1,2} (से | se) <hedge>? <unlike>
+    - <this> [<word>{1,2} (से | se)] <hedge>? (?! बना | बनी | भरा | भरी | bana | bani | <unlike>) <word> <be>
+    - "[<word>{1,2} <of>? <alike>] <be>{1,2} <comma>? (लेकिन | मगर | पर | lekin | magar | par)"
+    - "[<word>{1,2}] (लगता | लगती | दिखता | दिखती | lagta | lagti | dikhta | dikhti) <be>? <comma>? (लेकिन | मगर | lekin)"
     - <colored>? <backdrop> (<beside> | <link> | <of> (?! <frame>))
     - <backdrop> (<of> <frame>)? (<word> | <pad>){1,4} <be>
     # Nothing marks where the object's words end and its place begins, unless the object is named elsewhere.
@@ -147,6 +182,7 @@ patterns:
   negation:
     - (न | ना | na) <hedge>? [<word>] (?= (<be> | <and> | <comma> | <frame> | <of>){0,4} (न | ना | na | <end>))
     - <without> [<word>]
+    - <doubt> (<relative> | <this> | <pad>){0,5} [<denied> (<or> <denied>){0,4}]
     - "[<word>] <of> <without>"
     - "[<denied> (<or> <denied>){0,4}] (?! न) <not>"
 
@@ -202,14 +238,14 @@ replies:
   no: "नहीं, मेरे अनुमान से यह “{words}” नहीं है।"
   unsure: "मैं अभी पक्का नहीं कह सकता: {words}।"
   untaught: "मुझे अभी किसी ने यह नहीं सिखाया: {words}।"
-  identified: "मेरे पास इसके लिए ये शब्द हैं: {words}।"
+  identified: "मैंने इसे यह कहना सीखा है: {words}।"
   unidentified: "मेरे पास इसके लिए अभी कोई शब्द नहीं है।"
   found: "मुझे मिल गया: {words} (सामने {count})।"
   not_found: "मुझे ऐसा कुछ नहीं दिख रहा: {words}।"
   question: "सीखने में मेरी मदद कीजिए: क्या यह भी {word} है?"
   noted: "धन्यवाद, मैंने याद रख लिया।"
   which_one: "मैं समझा नहीं कि आप किस वस्तु की बात कर रहे हैं। उस पर क्लिक कीजिए या उसे फिर से रखिए।"
-  no_object: "मुझे सामने कोई वस्तु नहीं दिख रही।"
+  no_object: "आप जिस वस्तु की बात कर रहे हैं, वह मुझे नहीं दिख रही।"
   no_table: "मुझे सामने कोई मेज़ नहीं दिख रही।"
   no_camera: "मुझे कैमरे से कोई तस्वीर नहीं मिल रही।"
   learning_off: "मैं इस समय सीख नहीं रहा हूँ।"
