@@ -23,7 +23,7 @@ def main():
     minutes = float(sys.argv[1]) if sys.argv[1:] else 30.0
     with workplace() as folder, running(folder) as (processes, client):
         newest, taught, turns = deque(maxlen=1), deque(), itertools.count()
-        client.subscribe("detections", msg.DetectionArray, newest.append)
+        client.subscribe("detections", msg.DetectionArray, lambda seen: newest.append(seen))
         header("minute", "sentences", *(f"{name} MB" for name in NODES))
         start_s = time.monotonic()
         for reading in range(1, READINGS + 1):

@@ -79,8 +79,8 @@ def _no_publisher(evidence: Evidence, absent: list[str]) -> str:
         found = "; ".join(map(_with_preset, cameras))
         return f"{problem}. These look right: {found}. Choose one by the camera parameter, or by remapping"
     return (
-        f"{problem}, and no other RGB-D camera is in sight: start the camera's driver or a bag, with the same ROS_DOMAIN_ID"
-        f"{_others(types, 'color')}"
+        f"{problem}, and no other RGB-D camera is in sight: start the camera's driver or a bag, "
+        f"with the same ROS_DOMAIN_ID{_others(types, 'color')}"
     )
 
 

@@ -22,7 +22,6 @@ def corpus(data, folder, language):
     [("umbc", "en", 0.98), ("uw", "en", 0.96), ("umbc", "es", 0.96), ("umbc", "hi", 0.9)],
 )
 def test_real_descriptions_are_heard_as_descriptions(data, folder, language, least):
-    # The patterns were written with the other half of the lines in view.
     texts = [text for _, text in corpus(data, folder, language)][1::2]
     heard = sum(parse(text, language).intent is Intent.DESCRIBE for text in texts) / len(texts)
     detected = sum(parse(text).language == language for text in texts) / len(texts)

@@ -24,7 +24,7 @@ def planned(tmp_path):
         ),
         "grounded_lang:\n  learner:\n    ros__parameters: {learning: false}\n",
         f"\ufefflearner:\n{OFF}".replace("\n", "\r\n"),
-        f"learner:\n{OFF}/**:\n  ros__parameters: {{learning: true, wheel_base: 1}}\namcl:\n  ros__parameters: {{x: 1}}",
+        f"learner:\n{OFF}/**:\n  ros__parameters: {{learning: true, wheels: 4}}\namcl:\n  ros__parameters: {{x: 1}}",
     ],
 )
 def test_a_file_as_people_write_it_takes_effect(planned, text):
