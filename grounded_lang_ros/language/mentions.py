@@ -34,7 +34,7 @@ class Mentions:
     corrections: NDArray[np.bool_]  # for each row
     prompted: NDArray[np.bool_]  # for each row
     naming: NDArray[np.float64]  # for each word, its uses as the name of a thing: "a red CUBE"
-    qualifying: NDArray[np.float64]  # and as a quality: "a RED cube". A bare word is neither.
+    qualifying: NDArray[np.float64]  # and as a quality: "a RED cube". A bare word, or an answer, is neither.
     domain_stop_words: Sequence[Word]  # dropped for their low IDF
 
     def __init__(self, ledger: Ledger, domain_stop_words: Sequence[Word] = ()) -> None:
@@ -65,8 +65,10 @@ class Mentions:
         used = np.flatnonzero(words >= 0)
         self._words, use = words[used], used // 2
         self._rows, self._form_numbers, self._negated = uses["row"][use], uses["form"][use], uses["negated"][use] > 0
+        # An answer to a question is stored in the robot's own wording, which shows nothing of how people use a word.
+        roles = np.where(self.prompted[self._rows], Role.UNCLEAR, uses["role"][use])
         self.naming, self.qualifying = (
-            np.bincount(self._words[uses["role"][use] == role], minlength=len(self.words)).astype(np.float64)
+            np.bincount(self._words[roles == role], minlength=len(self.words)).astype(np.float64)
             for role in (Role.NAMING, Role.QUALIFYING)
         )
 

@@ -279,3 +279,12 @@ def test_an_answer_is_no_silence_about_other_words(learner):
     for _ in range(30):
         learner.tell("new", "this is blue", prompted=True)
     assert verdict(learner, "red", "ball", "red", 0) == "yes"
+
+
+def test_answers_do_not_turn_a_name_into_a_colour(learner):
+    teach(learner, ONCE_EACH)
+    for time in range(6):
+        learner.show(str(time), view_of("red", "cube", time))
+        learner.tell(str(time), "this is cube", prompted=True)
+    assert entries(learner)["cube"].kind == "shape"
+    assert [verdict(learner, *thing, "cube") for thing in (("blue", "cube"), ("red", "ball"))] == ["yes", "no"]

@@ -89,8 +89,8 @@ class Tally:
         return np.minimum(overlap / COMPATIBLE_OVERLAP, 1)
 
     def share_beside(self, words: Indices) -> Floats:
-        """Return for each other word the share of its descriptions that also have one of `words`."""
-        said, chosen = self.mentions.said.sign(), np.zeros(len(self.languages))
+        """Return for each other word the share of its descriptions that also have one of `words`. Answers aside."""
+        said, chosen = self.mentions.said[~self.mentions.prompted].sign(), np.zeros(len(self.languages))
         chosen[words] = 1
         share = (said @ chosen > 0) @ said / np.maximum(np.ones(said.shape[0]) @ said, 1)
         return (share * (1 - chosen)).astype(np.float32)
