@@ -50,7 +50,7 @@ def test_held_out_weights_are_those_of_a_regression_without_the_object():
 
 def test_the_evidence_is_a_ratio_of_beta_binomials():
     said, chances = np.array([[0, 1, 1, 20, 2], [1, 1, 3, 80, 80]], np.float32)[:, :, None]
-    table = evidence.Evidence(said, chances, 0 * said, 0 * said, np.ones(1), np.zeros(1), np.zeros(1))
+    table = evidence.Evidence(said, chances, chances, 0 * said, 0 * said, np.ones(1), np.zeros(1), np.zeros(1))
 
     def likelihood(rate, a):
         return betabinom.logpmf(said, chances, a, a * (1 - rate) / rate)

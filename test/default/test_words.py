@@ -288,3 +288,23 @@ def test_answers_do_not_turn_a_name_into_a_colour(learner):
         learner.tell(str(time), "this is cube", prompted=True)
     assert entries(learner)["cube"].kind == "shape"
     assert [verdict(learner, *thing, "cube") for thing in (("blue", "cube"), ("red", "ball"))] == ["yes", "no"]
+
+
+def test_a_word_first_heard_in_a_correction_is_learned_like_any_other(learner):
+    teach(learner, [("yellow", "banana"), ("red", "cube"), ("blue", "ball"), ("green", "cube"), ("red", "ball")])
+    tell(learner, "green", "ball", "this is an apple", "no, that is a lime")
+    assert entries(learner)["lime"].kind != "none"
+    things = ("green", "ball"), ("red", "cube"), ("green", "cube"), ("yellow", "banana")
+    assert [verdict(learner, *thing, "lime") for thing in things] == ["yes", "no", "no", "no"]
+
+
+@pytest.mark.parametrize(("loosely_named", "expected"), [(COLORS[:3], "yes"), (COLORS[:1], "no")])
+def test_what_a_minority_says_holds_only_if_said_of_several_things_of_a_shape(learner, loosely_named, expected):
+    for color in COLORS[:3]:
+        tell(learner, color, "mug", *[f"a {color} mug"] * 80)
+        tell(learner, color, "banana", *[f"a {color} banana"] * 80)
+        loose = 11 * (color in loosely_named)
+        tell(learner, color, "bowl", *[f"a {color} bowl"] * (80 - loose), *[f"a {color} mug"] * loose)
+    assert verdict(learner, "red", "bowl", "mug") == verdict(learner, "green", "bowl", "mug") == expected
+    assert verdict(learner, "green", "bowl", "bowl") == "yes"
+    assert verdict(learner, "green", "banana", "mug") == "no"

@@ -24,10 +24,13 @@ RATE_SHAPE = 4.5
 # Where a word is false it still slips out, at a share of its rate, and mostly of a few objects.
 SLIP_SHARE = 0.025
 SLIP_FLOOR = 0.005
-SLIP_SHAPE = 0.6
+SLIP_SHAPE = 0.4
 # What a description with no rival of the word counts for, beside one that has a rival.
-MERE_SILENCE = 0.4
+MERE_SILENCE = 0.5
 RULING_LOG_ODDS = 9.0
+# Beyond a few mentions, which may all be slips, a word is in use for an object once this share of people say it.
+SLIPS = 3
+MINORITY_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Evidence:
     """Tables of objects by words, and then one number for each word."""
 
     said: Floats
+    described: Floats  # descriptions in the word's language
     chances: Floats  # descriptions in which the word could have been expected
     ruled: Floats  # 1 or -1 where a ruling stands, else 0
     shared: Floats  # log odds from what was said in other languages
@@ -55,9 +59,15 @@ class Evidence:
     def rate(self, truth: Floats) -> Floats:
         """Return how often each word is said of an object that it is true of."""
         typical = (self.said + 1) / (self.chances + 3)
-        weights = truth * (self.ruled == 0) * (typical / typical.max(axis=0)) ** TYPICALITY_POWER
+        counted = (self.ruled == 0) | (self.ruled * self.said > 0)
+        weights = truth * counted * (typical / typical.max(axis=0)) ** TYPICALITY_POWER
         said, chances = (np.einsum("ow,ow->w", weights, table) for table in (self.said, self.chances))
         return np.minimum((said + USUAL_RATE * USUAL_RATE_WEIGHT) / (chances + USUAL_RATE_WEIGHT), 0.9)
+
+    def in_use(self) -> Floats:
+        """Return how far enough people call each object so, from 0 to 1, however many more say it of other things."""
+        share = (self.said - SLIPS) / np.maximum(self.described, 1)
+        return np.clip(share / MINORITY_SHARE, 0, 1) * (self.ruled == 0)
 
     def log_odds(self, rate: Floats) -> Floats:
         """Return how much likelier each object's descriptions are if the word is true of it than if it is false."""
@@ -78,7 +88,8 @@ class Evidence:
 
 def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
     said = tally.said[:, words].toarray(order="C")
-    silent = np.maximum(tally.described[:, tally.languages[words]] - said, 0)
+    described = tally.described[:, tally.languages[words]]
+    silent = np.maximum(described - said, 0)
     if parts.rivals:
         contested = np.minimum(tally.said @ tally.rivalry(words), silent)
         # Among people who seldom give colours at all, leaving one out means even less.
@@ -88,8 +99,13 @@ def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evid
     columns = {word: column for column, word in enumerate(words.tolist())}
     for (thing, word), ruling in rulings.items():
         ruled[thing, columns[word]] = 1 if ruling.true else -1
+        if ruling.true and not tally.mentions.prompted[ruling.row]:
+            # A correction is a mention too, and what was said before it was the mistake, not a silence.
+            said[thing, columns[word]] += 1
+            silent[thing, columns[word]] = 0
     return Evidence(
         said,
+        described,
         said + silent,
         ruled,
         np.zeros_like(said),

@@ -17,7 +17,7 @@ from .tally import RARE_RATE
 # A word's meaning is one of the three kinds, or it has two senses and holds by either colour or shape.
 COLOR, SHAPE, OBJECT, EITHER = range(4)
 # Their chances beforehand, for a word that qualifies, one that names, and what is added for one that does both.
-PRIORS = np.array([[0.8, 0.13, 0.05, 0.01], [0.02, 0.75, 0.22, 0.01], [0.0, 0.0, 0.0, 0.2]])
+PRIORS = np.array([[0.8, 0.16, 0.05, 0.01], [0.02, 0.75, 0.22, 0.01], [0.0, 0.0, 0.0, 0.2]])
 # Log odds in favour of the kind in which several examples agree: that would be a coincidence otherwise.
 COINCIDENCE = 3.5
 ONE_COLOR_AGAINST_SHAPE = 1.7
@@ -34,7 +34,7 @@ BASE_LOG_ODDS = -2.0
 EXAMPLE_TRUTH = 0.3
 # The prediction at which looks speak for and against a word alike. It is low, as most true words go unsaid,
 # but higher where another colour was said, and for a name that people seldom leave out.
-COLOR_MIDPOINT = 0.21
+COLOR_MIDPOINT = 0.18
 COLOR_MIDPOINT_IF_CONTESTED = 0.22
 NAME_MIDPOINT = 0.14
 NAME_MIDPOINT_PER_RATE = 0.3
@@ -45,6 +45,8 @@ FAINT_CHANCES = 0.15
 LOOK_DOUBT = 0.03
 # They count little against a word that was said: its object may be the first of its sort.
 SAID_LOOK_LOG_ODDS = -0.6
+# A loose use, such as "cube" for cuboids, makes an object no more than this much of an example.
+LOOSE_TRUTH = 0.6
 # A word is taken to be visible until it has been said of a few objects with nothing in common.
 BENEFIT_OF_DOUBT = 0.7
 
@@ -79,6 +81,8 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
         log_odds = evidence.log_odds(rate)
         look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
         truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
+    if parts.loose_uses:
+        truth = np.maximum(truth, _loosely_true(appearance, evidence))
 
     # Skill is judged on what was said alone: the inferred truth agrees with looks by its making.
     expected = np.einsum("mw,mow->ow", meanings, by_meaning(appearance.held_out(spoken)))
@@ -131,6 +135,15 @@ def _of_twins(appearance: Appearance, log_odds: Floats, is_color: Floats) -> Flo
     said, unsaid = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
     of_color = SAME_COLOR_FOR * np.log1p(same_color @ said) - SAME_COLOR_AGAINST * np.log1p(same_color @ unsaid)
     return same_thing @ said - np.log1p(same_thing @ unsaid) + is_color * of_color
+
+
+def _loosely_true(appearance: Appearance, evidence: Evidence) -> Floats:
+    """What a minority says of one object may be a mistake. If they say it of others of that shape too, it is usage."""
+    in_use = evidence.in_use()
+    if not in_use.any():
+        return in_use
+    # Half of the look-alikes are enough.
+    return LOOSE_TRUTH * np.minimum(in_use, 2 * (appearance.spaces[SHAPE].held_out @ in_use))
 
 
 def _agreement(appearance: Appearance, examples: Floats, naming: Floats) -> Floats:

@@ -12,6 +12,7 @@ class Parts(Settings):
     mention_rates: bool = setting(True, "Weigh mentions and silence by how often a word is said when it is true.")
     rivals: bool = setting(True, "Count silence in full only where a word that excludes this one was said.")
     look_alikes: bool = setting(True, "Let objects that look alike make up for what was left unsaid of each other.")
+    loose_uses: bool = setting(True, "Accept what a minority says of several things of one shape: a cuboid is a cube.")
     kinds: bool = setting(True, "Find each word's kind. Otherwise every word is about whole objects.")
     grammar: bool = setting(True, "Expect a word that qualifies to be a colour, and one that names not to be.")
     recognition: bool = setting(True, "Answer about a taught object with what was said of that very object.")

@@ -32,7 +32,9 @@ LONELY_DISTANCE = 0.8
 # Even unlike things have some likeness. This share of it is taken off, or a lone example would speak for everything.
 COMMON_SHARE = 0.7
 # Objects this far apart have little in common.
-SAMENESS_DISTANCE = 0.9
+SAMENESS_DISTANCE = 1.05
+# Things of one sort tend to be called one colour, so the whole object has this much say in a colour's answer.
+SORT_SHARE = 0.2
 
 # Regression is cubic in the views, so a larger memory is cut into overlapping cells of like views.
 MAX_CELL_VIEWS = 560
@@ -194,6 +196,8 @@ class Appearance:
                 for rows, objects, cell_weights in found:
                     weights[number, rows[:, None], objects] = cell_weights
                     used[objects] = True
+        by_color, _, by_sort = weights
+        by_color += SORT_SHARE * (by_sort - by_color)
         objects = np.flatnonzero(used)
         overall = np.minimum.reduceat(blend(gaps, dict.fromkeys(gaps, 1.0)), self._starts, axis=1)
         return Sight(objects, weights[:, :, objects], nearest, overall[:, objects])

@@ -18,6 +18,8 @@ RARE_RATE = 0.1
 # Two words that share this much of the rarer one's objects do not exclude each other at all.
 COMPATIBLE_OVERLAP = 0.5
 LINK_LIKENESS = 0.6
+# Names often qualify ("lemon juice") but colours seldom name, so a use as a name tells more.
+NAMING_WEIGHT = 2.5
 
 
 class Tally:
@@ -40,7 +42,7 @@ class Tally:
         self.described = about @ (mentions.languages[:, None] == np.array(list(codes), np.str_)).astype(np.float32)
         # From 0 for a word that only ever qualifies ("a red ...") to 1 for one that only names ("a ... cube").
         names, qualities = np.array([mentions.naming, mentions.qualifying], np.float32) * np.float32(grammar)
-        self.naming = (names + 0.1) / (names + qualities + 0.2)
+        self.naming = (NAMING_WEIGHT * names + 0.1) / (NAMING_WEIGHT * names + qualities + 0.2)
         self.both_roles = 4 * names * qualities / (names + qualities + 1) ** 2
         self.uses = (self.objects >= 0) @ mentions.said + (self.objects >= 0) @ mentions.denied
         self.qualified = self.share_beside(np.flatnonzero(self.naming < 0.3))
