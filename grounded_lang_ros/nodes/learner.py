@@ -238,7 +238,7 @@ class LearnerNode(Node):
 
 def main() -> int:
     # While the worker trains, a question waits this long for the interpreter at each step; the default is 5 ms.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.00005)
     return run_node(LearnerNode)
 
 

@@ -6,6 +6,8 @@ weights depend on looks alone. So they are worked out once, and a word costs onl
 
 from __future__ import annotations
 
+import operator
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -45,6 +47,9 @@ NEGLIGIBLE_WEIGHT = 0.005
 
 # Objects this close are of one colour or, if in every respect, may well be one thing that was put back.
 TWIN_DISTANCES = {"color": 0.3, "object": 0.2}
+
+RECENT_SIGHTS = 8
+MAX_RECENT_VIEWS = 32
 
 
 @dataclass(frozen=True)
@@ -155,6 +160,7 @@ class Appearance:
 
     def __init__(self, blocks: Sequence[Block], features: Sequence[Sequence[Features]]) -> None:
         self.count = len(features)
+        self._recent: deque[tuple[tuple[Features, ...], Sight]] = deque(maxlen=RECENT_SIGHTS)
         owners = np.repeat(np.arange(self.count), [len(views) for views in features])
         self._starts = np.searchsorted(owners, np.arange(self.count))
         self._rulers = make_rulers(blocks, [view for views in features for view in views])
@@ -184,6 +190,16 @@ class Appearance:
         return seen * np.exp(-2 * variance / (1.01 - (weights**2).sum(axis=0)) / SAMENESS_DISTANCE**2)
 
     def sight(self, views: Sequence[Features]) -> Sight:
+        """People ask several things about the same objects, so the last few sights are kept."""
+        for seen, sight in tuple(self._recent):
+            if len(seen) == len(views) and all(map(operator.is_, seen, views)):
+                return sight
+        sight = self._look(views)
+        if len(views) <= MAX_RECENT_VIEWS:
+            self._recent.append((tuple(views), sight))
+        return sight
+
+    def _look(self, views: Sequence[Features]) -> Sight:
         weights = np.zeros((len(KINDS), len(views), self.count), np.float32)
         nearest = np.full((len(KINDS), len(views)), np.inf, np.float32)
         if not self._rulers or not views:
