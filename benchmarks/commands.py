@@ -2,13 +2,15 @@
 
 import subprocess
 import sys
+import tempfile
 import time
 
 import numpy as np
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.nodes.client import Client
-from grounded_lang_ros.nodes.stack import executable
+from grounded_lang_ros.nodes.processes import Processes
+from grounded_lang_ros.nodes.stack import Options, executable, plan
 from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.sources.simulation import random_things, render
 
@@ -54,6 +56,15 @@ def record_lesson(path):
             bag.utterance(f"this is {thing.description}", time_s)
 
 
+def replay_seconds(folder):
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as log, Processes(NAMESPACE, log=log) as processes:
+        processes.start(plan(Options(bag=str(folder / "lesson"), rate=1000.0, memory=str(folder / "played.db"))))
+        processes.running["player"].wait()
+        processes.check()
+        return time.perf_counter() - start
+
+
 def main():
     with workplace() as folder:
         header("command", "seconds")
@@ -63,6 +74,7 @@ def main():
         record_lesson(folder / "lesson")
         frames = LESSON_OBJECTS * FRAMES_AN_OBJECT
         row(f"`learn`, a bag of {frames} frames", seconds(folder, "learn", "lesson", "--memory", "lesson.db"))
+        row("the same bag through the nodes, as fast as they follow", replay_seconds(folder))
         for name in ("umbc", "uw"):
             row(f"`learn`, all of {name.upper()}", seconds(folder, "learn", DATA / name, "--memory", f"{name}.db"))
         row("`evaluate`, UMBC in three languages", seconds(folder, "evaluate", DATA / "umbc"))

@@ -130,7 +130,7 @@ def end_to_end(size, moving, args):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--sizes", nargs="+", default=["640x480", "1280x720"])
+    parser.add_argument("--sizes", nargs="+", default=["640x480", "1280x720", "1920x1080"])
     parser.add_argument("--seconds", type=float, default=10.0)
     parser.add_argument("--queue", type=int, default=1, help="the camera's history depth; 1 is the hardest")
     args = parser.parse_args()

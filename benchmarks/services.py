@@ -1,8 +1,10 @@
-"""Every service and the `utterance` topic, while frames flow, with UMBC already taught."""
+"""Every service, the `utterance` topic and the page, while frames flow, with UMBC already taught."""
 
+import json
 import queue
 import threading
 import time
+import urllib.request
 
 import numpy as np
 from rcl_interfaces.srv import GetParameterTypes
@@ -16,6 +18,7 @@ from .timing import header, milliseconds, row
 
 CALLS = 200
 SLOW_CALLS = 20
+PAGE_PORT = 8777
 
 
 def paced(work, count):
@@ -25,6 +28,12 @@ def paced(work, count):
         time.sleep(0.007)
         times.append(milliseconds(work, [number])[0])
     return times
+
+
+def post(service, **fields):
+    address, headers = f"http://127.0.0.1:{PAGE_PORT}/api/{service}", {"Content-Type": "application/json"}
+    with urllib.request.urlopen(urllib.request.Request(address, json.dumps(fields).encode(), headers)) as response:
+        return json.load(response)
 
 
 def while_teaching(object_id, work):
@@ -46,7 +55,7 @@ def while_teaching(object_id, work):
 
 
 def main():
-    with workplace() as folder, running(folder) as (processes, client):
+    with workplace() as folder, running(folder, console=True, port=PAGE_PORT) as (processes, client):
         frames, replies, taught = queue.Queue(), queue.Queue(), []
         listening = client.subscribe("detections", msg.DetectionArray, frames.put)
         thing = frames.get().detections[0].object_id
@@ -85,6 +94,8 @@ def main():
             "`words`": (lambda _: call("words"), SLOW_CALLS),
             "`examples`": (lambda _: call("examples", word="yellow", limit=12), SLOW_CALLS),
             "`descriptions`": (lambda _: call("descriptions"), SLOW_CALLS),
+            "a question, from the page": (lambda _: post("talk", text="is this red?", object_id=thing), CALLS),
+            "the vocabulary, from the page": (lambda _: post("words"), SLOW_CALLS),
         }
         times = {name: paced(run, count) for name, (run, count) in work.items()}
         times["`ask`, while another client teaches without pause"] = while_teaching(thing, ask)
