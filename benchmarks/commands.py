@@ -8,14 +8,13 @@ import time
 import numpy as np
 
 from grounded_lang_ros import Learner
-from grounded_lang_ros.nodes.client import Client
 from grounded_lang_ros.nodes.processes import Processes
 from grounded_lang_ros.nodes.stack import Options, executable, plan
 from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.sources.simulation import random_things, render
 
 from .material import DATA, teach_umbc
-from .robot import NAMESPACE, await_answer, workplace
+from .robot import NAMESPACE, workplace
 from .timing import header, milliseconds, row
 
 COMMAND = [sys.executable, str(executable("grounded-lang"))]
@@ -32,17 +31,19 @@ def seconds(folder, *arguments, repeats=1):
 def time_a_running_robot(folder):
     arguments = ["up", "--memory", "memory.db", "--bag", "bag", "--loop", "--namespace", NAMESPACE]
     start_s, say_s = [], []
-    for _ in range(3):
-        with Client(NAMESPACE) as client:
-            start = time.perf_counter()
-            with subprocess.Popen([*COMMAND, *arguments], cwd=folder, stderr=subprocess.DEVNULL) as up:
-                try:
-                    await_answer(client, lambda: up.poll() is None or sys.exit("`up` ended"))
-                    start_s.append(time.perf_counter() - start)
-                    say_s.append(seconds(folder, "say", "find the cube", "--namespace", NAMESPACE, repeats=3))
-                finally:
-                    up.terminate()
-    row("`up --bag`, to the first answer, with the UMBC memory", np.median(start_s))
+    say = ["say", "find the cube", "--namespace", NAMESPACE]
+    for _ in range(7):
+        start = time.perf_counter()
+        with subprocess.Popen([*COMMAND, *arguments], cwd=folder, stderr=subprocess.DEVNULL) as up:
+            try:
+                while subprocess.run([*COMMAND, *say], capture_output=True).returncode:
+                    if up.poll() is not None:
+                        sys.exit("`up` ended")
+                start_s.append(time.perf_counter() - start)
+                say_s.append(seconds(folder, *say, repeats=3))
+            finally:
+                up.terminate()
+    row("`up --bag`, to the first answer that `say` gets, with the UMBC memory", np.median(start_s))
     row("`say`", np.median(say_s))
 
 

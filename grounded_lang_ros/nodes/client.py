@@ -56,7 +56,8 @@ class Client:
 
     def close(self) -> None:
         self._closed = True
-        self._executor.wake()
+        # A wake alone would not end `spin_once`, which waits on until it has done something.
+        self._executor.create_task(lambda: None)
         self._thread.join()
         self.node.destroy_node()
         self._context.try_shutdown()

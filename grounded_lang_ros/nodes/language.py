@@ -15,6 +15,7 @@ from ..errors import GroundedLangError
 from ..language import languages, parse, phrase
 from ..language.contract import Intent
 from .runtime import DISCOVERY_S, declare_settings, require_sole_server, run_node
+from .transport import service_settings
 from .waiting import until, within
 
 QUEUED_SENTENCES = 100
@@ -103,7 +104,8 @@ def _why_not_a_description(intent: Intent) -> str:
 
 
 def main() -> int:
-    return run_node(LanguageNode)
+    with service_settings():
+        return run_node(LanguageNode)
 
 
 if __name__ == "__main__":

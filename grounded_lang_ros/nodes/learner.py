@@ -38,6 +38,7 @@ from .detections import DetectionPublisher, label_messages
 from .objects import OBJECTS_QOS, ObjectDecoder, status_from
 from .runtime import declare_settings, require_sole_server, run_node
 from .transforms import Transforms
+from .transport import service_settings
 from .waiting import Worker, until
 
 T = TypeVar("T")
@@ -239,7 +240,8 @@ class LearnerNode(Node):
 def main() -> int:
     # While the worker trains, a question waits this long for the interpreter at each step; the default is 5 ms.
     sys.setswitchinterval(0.00005)
-    return run_node(LearnerNode)
+    with service_settings():
+        return run_node(LearnerNode)
 
 
 if __name__ == "__main__":
