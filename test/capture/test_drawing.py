@@ -1,5 +1,8 @@
+import os
+
 import numpy as np
 import pytest
+from PIL import features
 
 from grounded_lang_ros.drawing import PLATE_RGB, annotate
 
@@ -24,6 +27,9 @@ def test_accented_and_devanagari_letters_each_have_a_shape_of_their_own():
     assert len({plate(letter).tobytes() for letter in letters}) == len(letters)
 
 
+@pytest.mark.skipif(
+    not (features.check("raqm") or os.environ.get("CI")), reason="Pillow needs libfribidi0 to shape text"
+)
 def test_devanagari_consonants_join():
     # Shaped, these three code points are the one letter "ksha", far narrower than its two consonants.
     assert plate("क्ष").shape[1] < plate("कष").shape[1] - 4
