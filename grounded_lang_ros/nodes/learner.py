@@ -65,6 +65,7 @@ class LearnerNode(Node):
         # Starts from the clock, so that a client can tell a restart from no change.
         self._revision = time.time_ns() // 1000
         self._worker = Worker(self)
+        self._worker.start(partial(self._prepare, self._labelling, self._labelling.prepare()))
         self._collector = ViewCollector()
         self._decoders: dict[str, ObjectDecoder] = defaultdict(ObjectDecoder)
         self._transforms: Transforms | None = None
