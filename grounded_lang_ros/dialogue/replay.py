@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from ..errors import FrameError, GroundedLangError, NoTableError
+from ..errors import FrameError, GroundedLangError
 from ..language import parse
 from ..learning.learner import Learner
 from ..perception import PerceptionSettings, Tracker
@@ -48,7 +48,7 @@ class Replay:
         try:
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, axes)
         except FrameError as error:
-            status = Status(Code.NO_TABLE if isinstance(error, NoTableError) else Code.NO_CAMERA, str(error))
+            status = Status.of_frame(error)
         objects = [SeenObject.of(t if axes is None else replace(t, box=t.box.transformed(axes))) for t in tracks]
         height, width = frame.depth.shape
         sighting = Sighting("bag", frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)

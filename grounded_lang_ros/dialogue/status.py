@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ..errors import GroundedLangError, MemoryFileError
+from ..errors import FrameError, GroundedLangError, MemoryFileError, NoTableError
 
 
 class Code(IntEnum):
@@ -39,6 +39,11 @@ class Status:
         if isinstance(error, GroundedLangError):
             return cls(Code.BAD_REQUEST, str(error))
         return cls(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}. The node's log has the details.")
+
+    @classmethod
+    def of_frame(cls, error: FrameError) -> Status:
+        """Return the status of a frame that could not be searched for objects."""
+        return cls(Code.NO_TABLE if isinstance(error, NoTableError) else Code.NO_CAMERA, str(error))
 
     @property
     def reply_key(self) -> str:

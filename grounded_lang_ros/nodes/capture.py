@@ -18,7 +18,7 @@ from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackRet
 
 from .. import features, msg, perception
 from ..dialogue.status import Code, Status
-from ..errors import FrameError, NoTableError
+from ..errors import FrameError
 from ..perception import PerceptionSettings, Tracker
 from ..sources.frames import Frame
 from .camera_input import CameraInput
@@ -29,6 +29,7 @@ from .frame_messages import header_of
 from .objects import OBJECTS_QOS, ObjectEncoder
 from .runtime import declare_settings, run_node
 from .stamps import stamp_of
+from .statuses import status_from, status_message
 from .transforms import Transforms
 from .transport import image_transport_settings
 
@@ -108,7 +109,7 @@ class CaptureNode(LifecycleNode):
             self._pictures.keep(frame)
             self._objects.publish(objects)
             self._pictures.preview(frame)
-            self._health.saw(Status(Code(objects.status.code), objects.status.message))
+            self._health.saw(status_from(objects.status))
         except FrameError as error:
             self._health.refused(str(error))
         except Exception as error:  # whatever it is, the next frame gets its chance
@@ -135,8 +136,7 @@ class CaptureNode(LifecycleNode):
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, to_target)
             seen.objects = self._encoder.encode(tracks, to_target)
         except FrameError as error:
-            code = Code.NO_TABLE if isinstance(error, NoTableError) else Code.NO_CAMERA
-            seen.status = msg.Status(code=int(code), message=str(error))
+            seen.status = status_message(Status.of_frame(error))
         return seen
 
     def _camera_to(self, target: str, frame: Frame) -> NDArray[np.float64] | None:

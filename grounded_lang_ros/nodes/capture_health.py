@@ -13,6 +13,7 @@ from .. import msg
 from ..dialogue.status import Code, Status
 from ..sources.diagnosis import SILENCE_S, Repeats
 from .camera_input import CameraInput
+from .statuses import status_message
 
 STATUS_QOS = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 # Finding a camera takes a moment, and is no cause for a warning.
@@ -52,9 +53,7 @@ class Health:
             self._node.get_logger().info("frames are arriving, and the table is in view")
         elif camera and not well and time.monotonic() - self._started_s > START_GRACE_S:
             self._warn(status.message)
-        self._statuses.publish(
-            msg.CaptureStatus(source=name, status=msg.Status(code=int(status.code), message=status.message))
-        )
+        self._statuses.publish(msg.CaptureStatus(source=name, status=status_message(status)))
         self._diagnostics.publish(self._diagnostic(name, status, camera))
 
     def _status(self, camera: CameraInput | None, busy: bool) -> Status:

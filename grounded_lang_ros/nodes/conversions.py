@@ -12,7 +12,6 @@ from std_msgs.msg import Header
 from .. import msg
 from ..dialogue.robot import Found, Request
 from ..dialogue.scene import Pointer
-from ..dialogue.status import Status
 from ..language.contract import Description
 from ..learning.contract import Example
 from .objects import pose_of, size_of
@@ -30,10 +29,6 @@ def forget_arguments(request: Any) -> dict[str, Any]:
     given = {name: getattr(request, name) for name in ("description_id", "object_id", "word", "language", "speaker")}
     given["since"] = nanoseconds(request.since) / 1e9
     return {name: value for name, value in given.items() if value}
-
-
-def status_message(status: Status) -> msg.Status:
-    return msg.Status(code=int(status.code), message=status.message)
 
 
 def match_message(found: Found) -> msg.Match:

@@ -8,13 +8,14 @@ from rclpy.callback_groups import MutuallyExclusiveCallbackGroup, ReentrantCallb
 from rclpy.node import Node
 from std_msgs.msg import String
 
-from .. import msg, srv
+from .. import srv
 from ..dialogue.settings import LanguageSettings
 from ..dialogue.status import Code, Refusal, Status, require_text
 from ..errors import GroundedLangError
 from ..language import languages, parse, phrase
 from ..language.contract import Intent
 from .runtime import DISCOVERY_S, declare_settings, require_sole_server, run_node
+from .statuses import status_message
 from .transport import service_settings
 from .waiting import until, within
 
@@ -69,7 +70,7 @@ class LanguageNode(Node):
                 _copy_fields(await self._call_learner(request, response.intent), response)
         except GroundedLangError as error:
             status = Status.of(error)
-            response.status = msg.Status(code=int(status.code), message=status.message)
+            response.status = status_message(status)
             response.reply = phrase(status.reply_key, response.language)
         if response.reply:
             self._replies.publish(String(data=response.reply))

@@ -35,8 +35,9 @@ from ..learning.trained import Trained
 from ..memory.packing import picture
 from . import conversions as convert
 from .detections import DetectionPublisher, label_messages
-from .objects import OBJECTS_QOS, ObjectDecoder, status_from
+from .objects import OBJECTS_QOS, ObjectDecoder
 from .runtime import declare_settings, require_sole_server, run_node
+from .statuses import status_from, status_message
 from .transforms import Transforms
 from .transport import service_settings
 from .waiting import Worker, until
@@ -114,7 +115,7 @@ class LearnerNode(Node):
             except Exception as error:  # whatever it is, the caller gets a status and the node lives on
                 if not isinstance(error, GroundedLangError):
                     self.get_logger().error(traceback.format_exc())
-                response.status = convert.status_message(Status.of(error))
+                response.status = status_message(Status.of(error))
             return response
 
         return callback
@@ -162,7 +163,7 @@ class LearnerNode(Node):
                 response.description_id = await self._worker.run(partial(self._change, store))
             except GroundedLangError as error:
                 outcome = Outcome.failure(error, outcome.language)
-        response.status, response.reply = convert.status_message(outcome.status), outcome.reply
+        response.status, response.reply = status_message(outcome.status), outcome.reply
         return outcome
 
     def _change(self, change: Callable[[], T]) -> T:

@@ -13,12 +13,12 @@ from sensor_msgs.msg import RegionOfInterest
 
 from .. import msg
 from ..dialogue.sighting import SeenObject, Sighting
-from ..dialogue.status import Code, Status
 from ..features import make_features
 from ..memory.packing import PackedView, pack, unpack
 from ..perception.track import Track
 from ..view import Box, View
 from .stamps import nanoseconds
+from .statuses import status_from
 
 # Only the newest frame matters. Reliable, because best effort loses large messages under Fast DDS's defaults.
 OBJECTS_QOS = QoSProfile(depth=1)
@@ -108,10 +108,6 @@ def size_of(box: Box) -> Vector3:
 
 def region_of(origin: tuple[int, int], mask: NDArray[np.bool_]) -> RegionOfInterest:
     return RegionOfInterest(x_offset=origin[0], y_offset=origin[1], height=mask.shape[0], width=mask.shape[1])
-
-
-def status_from(message: msg.Status) -> Status:
-    return Status(Code(message.code), message.message)
 
 
 def _box_from(item: msg.Object) -> Box:
