@@ -13,7 +13,6 @@ from dataclasses import fields
 
 import numpy as np
 from numpy.typing import NDArray
-from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackReturn
 
 from .. import features, msg, perception
@@ -32,6 +31,7 @@ from .stamps import stamp_of
 from .statuses import status_from, status_message
 from .transforms import Transforms
 from .transport import image_transport_settings
+from .waiting import steady_timer
 
 GRAPH_PERIOD_S = 0.2
 REPORT_PERIOD_S = 1.0
@@ -54,11 +54,9 @@ class CaptureNode(LifecycleNode):
         perception.warm_up()
         features.warm_up()
         self._worker = NewestOnly(self._work)
-        # Not the node's clock, which stands still when a simulation does.
-        steady = Clock(clock_type=ClockType.STEADY_TIME)
-        self._graph_timer = self.create_timer(GRAPH_PERIOD_S, self._follow_graph, clock=steady)
+        self._graph_timer = steady_timer(self, GRAPH_PERIOD_S, self._follow_graph)
         self._graph_timer.cancel()
-        self.create_timer(REPORT_PERIOD_S, lambda: self._health.report(self._input, self._worker.busy), clock=steady)
+        steady_timer(self, REPORT_PERIOD_S, lambda: self._health.report(self._input, self._worker.busy))
         if self._settings.autostart:
             self.trigger_configure()
             self.trigger_activate()

@@ -14,7 +14,6 @@ from dataclasses import replace
 from typing import Any
 
 from geometry_msgs.msg import Point, PointStamped
-from rclpy import clock
 from rclpy.duration import Duration
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
@@ -33,6 +32,7 @@ from .frame_messages import camera_messages
 from .runtime import declare_settings, run_node
 from .stamps import nanoseconds, stamp_of
 from .transport import image_transport_settings
+from .waiting import steady_timer
 
 QUEUE_DEPTH = 5
 # A frame that has not come out is sent again: the nodes may not have found each other yet.
@@ -72,7 +72,7 @@ class PlayerNode(Node):
         self._connect()
         self._thread = ThreadPoolExecutor(1)
         self._playing = self._thread.submit(self._play)
-        self.create_timer(0.1, self._exit_at_the_end, clock=clock.Clock(clock_type=clock.ClockType.STEADY_TIME))
+        steady_timer(self, 0.1, self._exit_at_the_end)
 
     def destroy_node(self) -> None:
         with self._changed:

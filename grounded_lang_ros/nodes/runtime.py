@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 import rclpy
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
-from rclpy.clock import Clock, ClockType
 from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.parameter import Parameter
@@ -20,6 +19,7 @@ from rclpy.signals import SignalHandlerOptions
 
 from ..errors import GroundedLangError, SettingError
 from ..settings import Settings
+from .waiting import steady_timer
 
 S = TypeVar("S", bound=Settings)
 # A node that has just started finds the others, and is found, within this time.
@@ -46,7 +46,7 @@ def run_node(factory: Callable[[], Node]) -> int:
         node = factory()
         executor.add_node(node)
         # Python runs a signal's handler only between waits.
-        node.create_timer(0.2, lambda: None, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        steady_timer(node, 0.2, lambda: None)
         while not stopping:
             executor.spin_once()
     except GroundedLangError as error:
@@ -75,7 +75,7 @@ def require_sole_server(node: Node, service: str) -> None:
         if time.monotonic() > deadline:
             timer.cancel()
 
-    timer = node.create_timer(0.05, check, clock=Clock(clock_type=ClockType.STEADY_TIME))
+    timer = steady_timer(node, 0.05, check)
 
 
 def declare_settings(

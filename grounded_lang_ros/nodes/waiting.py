@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.task import Future
+from rclpy.timer import Timer
 
 T = TypeVar("T")
 POLL_S = 0.01
@@ -43,12 +44,16 @@ class Worker:
             self._node.get_logger().error(str(running.exception()), throttle_duration_sec=5.0)
 
 
+def steady_timer(node: Node, period_s: float, callback: Callable[[], None]) -> Timer:
+    """Return a timer that is not on the node's clock, which stands still when a simulation does."""
+    return node.create_timer(period_s, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+
 async def within(node: Node, future: Future, timeout_s: float) -> bool:
     """Wait for a future, and tell whether it was done in time."""
     woken, wake = _alarm(node)
     future.add_done_callback(wake)
-    # Not the node's clock, which stands still when a simulation does.
-    timer = node.create_timer(timeout_s, wake, clock=Clock(clock_type=ClockType.STEADY_TIME))
+    timer = steady_timer(node, timeout_s, wake)
     try:
         await woken
     finally:
