@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..settings import Settings, setting
-from ..sources.topics import PRESETS
+from ..sources.frames import FrameDecoder
+from ..sources.topics import PRESETS, CameraTopics
 
 _ASSUME_REGISTERED = "Take depth as registered to colour, even though their frame ids differ."
 
@@ -18,6 +19,9 @@ class CaptureSettings(Settings):
     assume_registered: bool = setting(False, _ASSUME_REGISTERED)
     target_frame: str = setting("", "The tf frame of poses and workspace limits. Empty: the camera's. Needs tf2_ros.")
     autostart: bool = setting(True, "Become active at once, without a lifecycle manager.")
+
+    def decoder(self, topics: CameraTopics) -> FrameDecoder:
+        return FrameDecoder(topics.rectified, self.assume_registered)
 
 
 @dataclass(frozen=True)
