@@ -32,6 +32,8 @@ COLUMN_NAMES = {
     "class": ("class", "category"),
     "prompted": ("prompted",),
     "forgotten": ("forgotten",),
+    "uid": ("uid",),
+    "time": ("taught",),
 }
 SEPARATORS = ",;\t"
 MAX_LINES_ABOVE_HEADER = 50
