@@ -29,6 +29,8 @@ ament_get_python_install_dir(python_folder)
 install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${python_folder}/${PROJECT_NAME}
   PATTERN "__pycache__" EXCLUDE PATTERN "msg" EXCLUDE PATTERN "srv" EXCLUDE PATTERN "*.so" EXCLUDE)
 install(DIRECTORY launch config DESTINATION share/${PROJECT_NAME})
+file(GLOB requirements CONFIGURE_DEPENDS requirements*.txt)
+install(FILES ${requirements} DESTINATION share/${PROJECT_NAME})
 file(GLOB scripts LIST_DIRECTORIES false CONFIGURE_DEPENDS scripts/*)
 install(PROGRAMS ${scripts} DESTINATION lib/${PROJECT_NAME})
 install(PROGRAMS scripts/grounded-lang DESTINATION bin)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import SettingError
+from ..extras import missing_extra
 from ..view import View
 from .builtin import BuiltinFeatures
 from .contract import Block, Features
@@ -84,9 +85,7 @@ def _load(model: str) -> tuple[Any, str]:
         import torch
         import transformers
     except ImportError as error:
-        raise SettingError(
-            f"pretrained features need {error.name}: pip install 'grounded_lang_ros[pretrained]'"
-        ) from error
+        raise missing_extra("pretrained", "pretrained features", error) from error
 
     def read(local_files_only: bool) -> Any:
         config = transformers.AutoConfig.from_pretrained(

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SettingError
+from ..installation import PACKAGE, installed_file, shared_file
 
-PACKAGE = "grounded_lang_ros"
 NAMESPACE = "/grounded_lang"
 
 
@@ -58,22 +58,11 @@ def plan(options: Options) -> dict[str, dict[str, Any]]:
 
 
 def config_file(name: str = "grounded_lang.yaml") -> Path:
-    return _installed(f"share/{PACKAGE}/config/{name}", f"config/{name}")
+    return shared_file(f"config/{name}")
 
 
 def executable(node: str) -> Path:
-    return _installed(f"lib/{PACKAGE}/{node}", f"scripts/{node}")
-
-
-def _installed(in_prefix: str, in_checkout: str) -> Path:
-    """Find a file by where this module is, since a pip install has no ament index on its path."""
-    checkout, *prefixes = Path(__file__).parents[2:]
-    if (checkout / "package.xml").exists():
-        return checkout / in_checkout
-    for prefix in (checkout, *prefixes):
-        if (prefix / in_prefix).exists():
-            return prefix / in_prefix
-    raise SettingError(f"{in_prefix} is missing from this installation: install {PACKAGE} again")
+    return installed_file(f"lib/{PACKAGE}/{node}", f"scripts/{node}")
 
 
 def _given(options: Options, *names: str) -> dict[str, Any]:
