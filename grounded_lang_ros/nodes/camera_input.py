@@ -15,7 +15,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs import msg
 
 from ..sources.diagnosis import SILENCE_S, Evidence, diagnose
-from ..sources.frames import Frame, FrameDecoder
+from ..sources.frames import Frame
 from ..sources.pairing import Pair, Pairer, stamp_ns_of
 from ..sources.topics import OWN_TOPICS, PRESETS, CameraTopics, find_cameras, find_clouds, with_transport
 from .capture_settings import CaptureSettings
@@ -85,7 +85,7 @@ class CameraInput:
         self.close()
         self.topics = topics
         self._pairer = Pairer()
-        self._decoder = FrameDecoder(topics.rectified, self._settings.assume_registered)
+        self._decoder = self._settings.decoder(topics)
         self._infos: deque[Any] = deque(maxlen=QUEUE_DEPTH)
         self._awaiting_info: Pair | None = None
         self._heard_s: dict[str, float] = {}
