@@ -15,15 +15,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
-from rosbags import rosbag1
-from rosbags.interfaces import Connection, ConnectionExtRosbag1
-from rosbags.rosbag2.storage_mcap import McapReader
-from rosbags.rosbag2.storage_sqlite3 import Sqlite3Reader
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
 from ...errors import FrameError, SourceError
-from .salvage import Message, SalvagedMcap, SalvagedRos1, SalvagedSqlite
+from .mcap_file import McapFile
+from .ros1_file import open_ros1
+from .sqlite_file import SqliteFile
+from .storage import Message, Storage, Topic
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -32,11 +31,11 @@ else:
 
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _BAG_FILE = re.compile(r".*\.(mcap|db3|bag)(\.zstd|\.active)?")
-# By a file's first bytes: its reader, and the one for a file that was never closed or was cut short.
-_READERS: dict[bytes, tuple[Callable[[Path], Any], Callable[[Path], Any]]] = {
-    b"#ROSBAG V2": (rosbag1.Reader, SalvagedRos1),
-    b"\x89MCAP0\r\n": (McapReader, SalvagedMcap),
-    b"SQLite format 3": (Sqlite3Reader, SalvagedSqlite),
+# By a file's first bytes.
+_FORMATS: dict[bytes, Callable[[Path], Storage]] = {
+    b"#ROSBAG V2": open_ros1,
+    b"\x89MCAP0\r\n": McapFile,
+    b"SQLite format 3": SqliteFile,
 }
 
 
@@ -45,34 +44,34 @@ class BagFiles:
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._readers: list[tuple[Path, Any]] = []
+        self._readers: list[tuple[Path, Storage]] = []
         self._stack = ExitStack()
         self._open_all(path)
-        connections = [connection for _, reader in self._readers for connection in reader.connections]
+        found = [(topic, count) for _, reader in self._readers for topic, count in reader.counts.items() if count]
         self.counts: Counter[str] = Counter()
-        for connection in connections:
-            self.counts[connection.topic] += connection.msgcount
-        self.types = {connection.topic: connection.msgtype for connection in connections if connection.msgcount}
+        for topic, count in found:
+            self.counts[topic.name] += count
+        self.types = {topic.name: topic.kind for topic, _ in found}
 
     def close(self) -> None:
         self._stack.close()
 
     def messages(self, topics: Collection[str]) -> Iterator[Message]:
-        """Yield each message's connection, time of recording in nanoseconds and bytes, for `deserialize`."""
+        """Yield each message's topic, time of recording in nanoseconds and bytes, for `deserialize`."""
         streams = [self._messages_of(path, reader, topics) for path, reader in self._readers]
         return heapq.merge(*streams, key=lambda message: message[1])
 
-    def first(self, topic: str) -> Any:
+    def first(self, name: str) -> Any:
         """Return a topic's first readable message, or None."""
-        for connection, _, data in self.messages([topic]):
+        for topic, _, data in self.messages([name]):
             with suppress(FrameError):
-                return deserialize(connection, data)
+                return deserialize(topic, data)
         return None
 
-    def _messages_of(self, path: Path, reader: Any, topics: Collection[str]) -> Iterator[Message]:
-        if connections := [connection for connection in reader.connections if connection.topic in topics]:
+    def _messages_of(self, path: Path, reader: Storage, topics: Collection[str]) -> Iterator[Message]:
+        if any(topic.name in topics for topic in reader.counts):
             try:
-                yield from reader.messages(connections)
+                yield from reader.messages(topics)
             except Exception as error:  # each decompressor and parser fails in its own way
                 self._warn(f"{path.name} is damaged ({error}): what it holds before that point is used")
 
@@ -90,31 +89,21 @@ class BagFiles:
         for failure in failures:
             self._warn(f"{failure}; the rest of the bag is used")
 
-    def _open(self, path: Path) -> Any:
+    def _open(self, path: Path) -> Storage:
         with path.open("rb") as file:
             start = file.read(16)
         if start.startswith(_ZSTD_MAGIC):
             return self._open(self._decompressed(path))
-        classes = next((classes for magic, classes in _READERS.items() if start.startswith(magic)), None)
-        if classes is None:
+        open_file = next((opener for magic, opener in _FORMATS.items() if start.startswith(magic)), None)
+        if open_file is None:
             raise SourceError(f"{path} is {'not a ROS bag (.mcap, .db3 or .bag)' if start else 'empty'}")
-        whole, salvaged = classes
-        # rosbags would overlook what a recorder that was killed left in SQLite's write-ahead log.
-        log = path.with_name(f"{path.name}-wal")
-        if not (log.exists() and log.stat().st_size):
-            with suppress(Exception):
-                return self._opened(whole(path))
         try:
-            reader = self._opened(salvaged(path))
+            reader = open_file(path)
         except Exception as error:
             raise SourceError(f"{path} is truncated or damaged, and nothing in it can be read: {error}") from error
+        self._stack.callback(reader.close)
         if reader.truncated:
             self._warn(f"{path.name} is truncated, or its recording was not closed: what it holds is used")
-        return reader
-
-    def _opened(self, reader: Any) -> Any:
-        reader.open()
-        self._stack.callback(reader.close)
         return reader
 
     def _decompressed(self, path: Path) -> Path:
@@ -125,15 +114,15 @@ class BagFiles:
         return plain
 
 
-def deserialize(connection: Connection, data: bytes) -> Any:
+def deserialize(topic: Topic, data: bytes) -> Any:
     try:
-        if isinstance(connection.ext, ConnectionExtRosbag1):
-            return _ros1_types(connection.msgtype, connection.msgdef.data).deserialize_ros1(data, connection.msgtype)
+        if topic.ros1_definition is not None:
+            return _ros1_types(topic.kind, topic.ros1_definition).deserialize_ros1(data, topic.kind)
         # The few standard types that are read are the same in every ROS 2 release, so a bag need not embed them.
         plain = zstd.decompress(data) if data[:4] == _ZSTD_MAGIC else data
-        return _ros2_types().deserialize_cdr(plain, connection.msgtype)
+        return _ros2_types().deserialize_cdr(plain, topic.kind)
     except Exception as error:
-        raise FrameError(f"a message on {connection.topic} cannot be read: {error}") from error
+        raise FrameError(f"a message on {topic.name} cannot be read: {error}") from error
 
 
 @cache

@@ -142,10 +142,10 @@ class BagReader:
 
     def _read(self, pairer: Pairer) -> Iterator[Event | FrameError]:
         decoder, info = self._new_decoder(), self._first_info
-        for connection, time_ns, data in self._files.messages(self._roles):
-            role, time_s = self._roles[connection.topic], time_ns / NS_PER_S
+        for topic, time_ns, data in self._files.messages(self._roles):
+            role, time_s = self._roles[topic.name], time_ns / NS_PER_S
             try:
-                message = deserialize(connection, data)
+                message = deserialize(topic, data)
                 if role == "utterance":
                     yield Utterance(message.data, time_s)
                 elif role == "clicked_point":
