@@ -1,7 +1,8 @@
 """Teach a robot words by talking about things."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from .lazy import lazy_names
 
 if TYPE_CHECKING:
     from .camera import Camera
@@ -19,10 +20,5 @@ _HOMES = {
     "View": ".view",
     "find_objects": ".perception",
 }
-
-
-def __getattr__(name: str) -> Any:
-    # The generated `msg` and `srv` live in this package, and their users should not wait for OpenCV and Numba.
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+# The generated `msg` and `srv` live in this package, and their users should not wait for OpenCV and Numba.
+__getattr__ = lazy_names(__name__, _HOMES)

@@ -1,7 +1,8 @@
 """Frame to table, masks and tracks."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from ..lazy import lazy_names
 
 if TYPE_CHECKING:
     from .scene import find_objects, warm_up
@@ -18,10 +19,5 @@ _HOMES = {
     "find_objects": ".scene",
     "warm_up": ".scene",
 }
-
-
-def __getattr__(name: str) -> Any:
-    # The learner's side needs only `Track` and the settings, and should not wait for Numba.
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+# The learner's side needs only `Track` and the settings, and should not wait for Numba.
+__getattr__ = lazy_names(__name__, _HOMES)
