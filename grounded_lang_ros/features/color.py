@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from .compiled import Floats, compiled
+from ..compiled import Floats, compiled
 from .match_kernel import Axis, MatchKernel
 
 # Oklab (Ottosson, 2020): linear RGB to cone responses, and their cube roots to lightness and two opponent axes.

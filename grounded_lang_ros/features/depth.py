@@ -10,8 +10,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import PAIRS, Floats, compiled
+from ..compiled import Floats, compiled
 from .match_kernel import Axis, MatchKernel
+from .pairs import PAIRS
 from .surface import Surface
 
 # Lengths are logarithms of metres, so that a plum differs from an apple as a bowl does from a basin.

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ..compiled import Floats
 from ..view import View
 from .color import describe_color
-from .compiled import Floats
 from .depth import describe_depth
 from .gaps import describe_gaps
 from .outline import describe_outline, find_rim, silhouette

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import Floats, compiled
+from ..compiled import Floats, compiled
 from .surface import Surface
 from .thumbnail import DEPTH_NOISE_M, STEEPEST_SLOPE
 

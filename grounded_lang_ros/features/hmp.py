@@ -10,9 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from ..compiled import Floats
 from ..view import View
 from .builtin import BuiltinFeatures
-from .compiled import Floats
 from .contract import Block, Features
 from .sparse import learn_dictionary, pursue
 from .surface import find_surface

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import Floats, compiled
+from ..compiled import Floats, compiled
 
 BASIS_POINTS_PER_SIGMA = 1.5
 

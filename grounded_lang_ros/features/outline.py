@@ -7,8 +7,9 @@ import math
 import cv2
 import numpy as np
 
-from .compiled import PAIRS, Floats, compiled
+from ..compiled import Floats, compiled
 from .match_kernel import Axis, MatchKernel
+from .pairs import PAIRS
 from .thumbnail import Thumbnail, places, slopes
 
 # Distances are in units of the object's own spread, and the first two descriptors do not change as it turns.

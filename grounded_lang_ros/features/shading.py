@@ -7,8 +7,9 @@ import math
 import cv2
 import numpy as np
 
-from .compiled import PAIRS, Floats, compiled
+from ..compiled import Floats, compiled
 from .match_kernel import Axis, MatchKernel
+from .pairs import PAIRS
 from .thumbnail import Thumbnail, slopes
 
 TEXTURE = MatchKernel(40, Axis.line(-5.5, -1, 0.5), Axis.line(-3, 3, 0.75), Axis.line(-1, 1, 0.3))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .compiled import Floats
+from ..compiled import Floats
 
 KSVD_ROUNDS = 5
 

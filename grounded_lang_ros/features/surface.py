@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import Floats, compiled
+from ..compiled import Floats, compiled
 from .thumbnail import DEPTH_NOISE_M, STEEPEST_SLOPE, Thumbnail, places
 
 FEWEST_POINTS = 16

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M, Camera
+from ..compiled import Floats, compiled
 from ..view import View
-from .compiled import Floats, compiled
 
 OBJECT_CELLS = 700
 MAX_SIDE_CELLS = 80

@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
+from ..compiled import Flags, Floats, Labels, compiled
 from ..view import Box
-from .compiled import Flags, Floats, Labels, compiled
 from .pieces import Pieces
 from .table import Table
 

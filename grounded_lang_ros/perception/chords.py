@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .compiled import Doubles, Flags, Floats, Labels, compiled
+from ..compiled import Doubles, Flags, Floats, Labels, compiled
 
 STOPS = 12
 

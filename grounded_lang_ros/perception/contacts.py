@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .compiled import Bytes, Floats, Indices, Labels, compiled
+from ..compiled import Bytes, Floats, Indices, Labels, compiled
 from .grid import Grid, contrast_of, outline_cells
 from .relief import BEYOND, BLANK, FRINGE, LEVEL, SUNK, Relief
 

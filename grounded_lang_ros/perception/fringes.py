@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Doubles, Indices, Labels, compiled
+from ..compiled import Bytes, Doubles, Indices, Labels, compiled
 from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of, outline_cells
 from .relief import BLANK, FRINGE, LEVEL, RAISED, Relief
 from .table import Table

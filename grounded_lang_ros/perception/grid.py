@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M, Camera
-from .compiled import Bytes, Floats, Index, Indices, Labels, compiled
+from ..compiled import Bytes, Floats, Index, Indices, Labels, compiled
 from .settings import PerceptionSettings
 
 CELLS = 320 * 240

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .compiled import Flags, Labels, compiled
+from ..compiled import Flags, Labels, compiled
 from .pieces import GROUNDED_M, Pieces
 from .surfaces import CREASE, number_groups, root_of
 

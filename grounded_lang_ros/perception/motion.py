@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Flags, Floats
+from ..compiled import Bytes, Flags, Floats
 from .scene import Scene
 
 CORNERS = 40

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M
-from .compiled import Bytes, Flags, Floats, Indices, Labels, compiled
+from ..compiled import Bytes, Flags, Floats, Indices, Labels, compiled
 from .contacts import TOUCH_M
 from .grid import OTHER_LAB, SAME_LAB, Grid, contrast_of, outline_cells
 from .relief import BLANK, SUNK, Relief

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..compiled import Bytes, Flags, Floats, Labels, compiled
 from .chords import draw_chords, drop_plumb_lines
-from .compiled import Bytes, Flags, Floats, Labels, compiled
 from .contacts import Contacts, find_contacts
 from .grid import Grid, hue_of
 from .relief import Relief

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Doubles, Flags, Floats, Indices, compiled
+from ..compiled import Bytes, Doubles, Flags, Floats, Indices, compiled
 from .grid import Grid
 
 STRIDE = 4  # cells from one sample to the next

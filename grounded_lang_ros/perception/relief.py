@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .compiled import Bytes, Doubles, Floats, compiled
+from ..compiled import Bytes, Doubles, Floats, compiled
 from .grid import Grid
 from .settings import PerceptionSettings
 from .table import NEAR_M, Table

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +10,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..camera import Camera, depth_in_mm
+from ..camera import Camera, depth_in_mm, unit_doubt
+from ..compiled import Bytes, Flags, Floats, Labels
 from ..errors import FrameError, NoTableError
 from ..view import Box, View, check_color
 from .boxes import find_bases, firm_points, fit_box
-from .compiled import Bytes, Flags, Floats, Labels
 from .fringes import peel_fringes, shed_swells
 from .grid import Grid, make_grid
 from .joining import VESSEL_M, join_parts
@@ -23,11 +24,15 @@ from .relief import Relief, make_relief
 from .settings import PerceptionSettings
 from .standing import AIRBORNE, find_intruders, find_standing
 from .surfaces import find_surfaces
-from .table import Table, find_table
+from .table import Table, find_table, no_table
 
 DEFAULTS = PerceptionSettings()
 JOIN_ROUNDS = 3
 MIN_SIDE_PX = 32
+OUT_OF_RANGE = (
+    "no table was found, and most of the depth lies outside min_range_m to max_range_m. If it has another unit than "
+    "uint16 millimetres or float metres, such as 0.1 mm, multiply it into float metres"
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ def find_objects(
     try:
         return [sighting.view for sighting in look(color, depth, camera, settings).sightings]
     except NoTableError:
+        if unit_doubt(np.asarray(depth), 0.0, settings.min_range_m, settings.max_range_m):
+            warnings.warn(OUT_OF_RANGE, stacklevel=2)
         return []
 
 
@@ -69,9 +76,13 @@ def look(
 ) -> Scene:
     if not isinstance(camera, Camera):
         raise FrameError(f"camera is a {type(camera).__name__}: give Camera(fx, fy, cx, cy)")
-    color, depth = _checked(color, depth)
+    stored = np.asarray(depth)
+    color, depth = _checked(color, stored)
     grid = make_grid(color, depth, camera, settings)
-    table = find_table(grid)
+    try:
+        table = find_table(grid)
+    except NoTableError:
+        raise no_table(unit_doubt(stored)) from None
     relief = make_relief(grid, table, settings)
     peel_fringes(grid, table, relief)
     pieces, arms, room = _assemble(*find_surfaces(grid, relief), grid, relief)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .compiled import Flags
+from ..compiled import Flags
 from .grid import SAME_LAB
 from .joining import CRUMB_M2, PART_M2, SAME_COLOR
 from .pieces import GROUNDED_M, Pieces

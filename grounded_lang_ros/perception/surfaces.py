@@ -9,7 +9,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from .compiled import Bytes, Doubles, Flags, Floats, Index, Indices, Labels, compiled
+from ..compiled import Bytes, Doubles, Flags, Floats, Index, Indices, Labels, compiled
 from .grid import Grid, hue_of
 from .relief import RAISED, Relief
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ..compiled import Bytes, Doubles, Floats
 from ..errors import NoTableError
-from .compiled import Bytes, Doubles, Floats
 from .grid import Grid
 from .planes import ABOVE, ALIGNED, BELOW, ON, SQUARE, Lattice, Plane, largest_piece
 
@@ -41,10 +41,15 @@ def find_table(grid: Grid) -> Table:
     lattice = Lattice(grid)
     planes = lattice.large_planes()
     if not planes:
-        raise NoTableError("no table or floor is in view: point the camera at one, between min_range_m and max_range_m")
+        raise no_table()
     tops = [plane for plane in planes if not any(_is_floor_under(plane, other) for other in planes)]
     plane = tops[0] if len(tops) == 1 else max(tops, key=lambda plane: _promise(plane, planes, lattice))
     return _measure(_uncovered(plane, lattice), lattice)
+
+
+def no_table(unit_doubt: str = "") -> NoTableError:
+    advice = "no table or floor is in view: point the camera at one, between min_range_m and max_range_m"
+    return NoTableError(f"{advice}. Or the unit is wrong, as {unit_doubt}" if unit_doubt else advice)
 
 
 def _is_floor_under(plane: Plane, other: Plane) -> bool:

@@ -6,8 +6,8 @@ import cmath
 import math
 from dataclasses import dataclass, replace
 
+from ..compiled import Floats
 from ..view import Box, View
-from .compiled import Floats
 from .motion import Motion
 from .scene import Scene, Sighting
 from .track import Track

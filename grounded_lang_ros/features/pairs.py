@@ -1,12 +1,6 @@
-"""How the loops are compiled, and how they draw pairs of points."""
+"""How the descriptors draw pairs of points."""
 
-import numba
 import numpy as np
-from numpy.typing import NDArray
-
-compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
-
-Floats = NDArray[np.float32]
 
 # Roberts' R2 sequence covers the unit square more evenly than random draws, and is the same for every view.
 PAIR_COUNT = 1200
