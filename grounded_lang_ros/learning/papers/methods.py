@@ -17,7 +17,7 @@ from ..contract import Looks, Model
 from .documents import Documents
 from .model import Examples, WordClassifiers
 from .negatives import Objects, at_random, by_vote, most_distant
-from .paragraph_vectors import VectorSettings
+from .paragraph_vectors import VectorSettings, import_doc2vec
 
 # From a word's positives and its candidates to its negatives.
 NegativeRule = Callable[[Objects, Objects], Objects]
@@ -35,6 +35,8 @@ class PublishedMethod(VectorSettings, ABC):
     text: ClassVar[TextSettings]
 
     def train(self, looks: Looks, mentions: Mentions, previous: Model | None = None) -> Model:
+        if self.negatives == "distant":
+            import_doc2vec()  # a missing gensim shows with an empty memory, and not only after hours of teaching
         examples: dict[int, Examples] = {}
         for language in sorted({word.language for word in mentions.words}):
             documents = Documents.gather(mentions, language, looks.object_ids)

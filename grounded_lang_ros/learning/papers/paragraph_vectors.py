@@ -5,10 +5,12 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import SettingError
 from ...settings import Settings, setting
 
 # gensim silently ignores whatever a document holds beyond this.
@@ -37,13 +39,23 @@ class VectorSettings(Settings):
         return np.arccos(self.similarities(corpus))
 
 
+def import_doc2vec() -> ModuleType:
+    try:
+        from gensim.models import doc2vec
+    except ImportError as error:
+        raise SettingError(
+            f"the papers' paragraph vectors need gensim ({error}), which comes with this package up to Python 3.13: "
+            "install the package on such a Python, or choose the default method"
+        ) from error
+    return doc2vec
+
+
 # A new view, or a sentence in another language, leaves a corpus as it was.
 @lru_cache(maxsize=8)
 def _similarities(corpus: Corpus, settings: VectorSettings) -> NDArray[np.float64]:
-    from gensim.models.doc2vec import Doc2Vec, TaggedDocument
-
+    doc2vec = import_doc2vec()
     pieces = [
-        TaggedDocument(terms[start : start + MAX_PIECE_TERMS], [number])
+        doc2vec.TaggedDocument(terms[start : start + MAX_PIECE_TERMS], [number])
         for number, terms in enumerate(corpus)
         for start in range(0, len(terms), MAX_PIECE_TERMS)
     ]
@@ -51,7 +63,7 @@ def _similarities(corpus: Corpus, settings: VectorSettings) -> NDArray[np.float6
     random.Random(settings.seed).shuffle(pieces)
     vectors = np.zeros((len(corpus), settings.dimensions))
     if pieces:
-        model = Doc2Vec(
+        model = doc2vec.Doc2Vec(
             pieces,
             dm=1,
             dm_concat=int(settings.concatenate),
