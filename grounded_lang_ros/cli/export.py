@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
     from ..memory import Memory
     from ..sources.datasets import write_dataset
 
-    with Memory.snapshot(args.memory) as memory:
+    with Memory(args.memory, snapshot=True) as memory:
         views, descriptions = memory.views_by_object(), memory.descriptions()
         write_dataset(args.folder, views, descriptions, clouds=args.clouds)
     print(f"Wrote {len(views)} objects and {len(descriptions)} descriptions to {args.folder}.")

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import SourceError
+from ..errors import SettingError, SourceError
 from .options import FEATURES, add_memory_option, path
 
 if TYPE_CHECKING:
@@ -55,13 +55,19 @@ def run(args: argparse.Namespace) -> int:
 
     if not args.source.exists():
         raise SourceError(f"{args.source} does not exist")
-    views, lines = _from_bag(args) if _is_bag(args.source) else _from_folder(args)
+    is_bag = _is_bag(args.source)
+    if args.descriptions if is_bag else args.set:
+        option, kind = ("--descriptions", "bag") if is_bag else ("--set", "folder of pictures")
+        raise SettingError(f"{option} does not apply to a {kind}, which {args.source} is: leave it out")
+    views, lines = _from_bag(args) if is_bag else _from_folder(args)
     with Learner(args.memory, features=args.features, language=args.language or "en") as learner:
         added = import_lines(learner, views, lines, lambda names: tqdm(names, unit="object", disable=None))
     print(f"Added {added.objects} objects, {added.views} views and {added.descriptions} descriptions to {args.memory}.")
+    if added.known:
+        print(f"{added.known} descriptions were there already. Name a speaker to add the same words as another's.")
     if added.outdated:
         advice = "to replace them, `forget` their objects and learn again"
-        _warn(f"{added.outdated} lines of an earlier file of that name are not in this one, and were kept: {advice}")
+        _warn(f"{added.outdated} earlier descriptions were edited or removed in the file, and were kept: {advice}")
     return 0
 
 

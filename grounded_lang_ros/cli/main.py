@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import argparse
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from ..errors import GroundedLangError
@@ -20,6 +22,7 @@ COMMANDS = (
     "words",
     "forget",
     "backup",
+    "restore",
     "export",
     "merge",
     "evaluate",
@@ -32,7 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = make_parser().parse_args(arguments)
     try:
-        return args.run(args)
+        with _signals_unwind():
+            return args.run(args)
     except BrokenPipeError:  # as in `grounded-lang words | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -52,3 +56,16 @@ def make_parser() -> argparse.ArgumentParser:
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
+
+
+@contextmanager
+def _signals_unwind() -> Iterator[None]:
+    """End by an exception, as on Ctrl-C, so that a half-written file is removed. `nohup` keeps its effect."""
+    numbers = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

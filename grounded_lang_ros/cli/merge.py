@@ -13,13 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from contextlib import ExitStack, closing
+    from contextlib import ExitStack
 
     from ..memory import Memory, merge
 
     with ExitStack() as stack:
-        others = [stack.enter_context(Memory.snapshot(other)) for other in args.others]
-        memory = stack.enter_context(closing(Memory(args.memory)))
+        others = [stack.enter_context(Memory(other, snapshot=True)) for other in args.others]
+        memory = stack.enter_context(Memory(args.memory))
         with memory.transaction():
             added = [merge(other, into=memory) for other in others]
     for other, (views, descriptions) in zip(args.others, added, strict=True):

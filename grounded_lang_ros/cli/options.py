@@ -6,13 +6,12 @@ import argparse
 import re
 from pathlib import Path
 
-from ..errors import MemoryFileError
 from ..nodes.stack import NAMESPACE
 
 FEATURES = ("builtin", "hmp", "pretrained")
 
 
-def add_namespace_option(parser: argparse.ArgumentParser) -> None:
+def add_namespace_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--namespace", type=_namespace, default=NAMESPACE, help="the nodes' (default: %(default)s)")
 
 
@@ -26,15 +25,14 @@ def add_memory_option(parser: argparse.ArgumentParser, description: str = "the m
     parser.add_argument("--memory", type=path, required=True, metavar="FILE", help=description)
 
 
+def add_robot_or_file_options(parser: argparse.ArgumentParser, description: str) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--memory", type=path, metavar="FILE", help=description)
+    add_namespace_option(where)
+
+
 def path(text: str) -> Path:
     return Path(text).expanduser()
-
-
-def existing(memory: Path) -> Path:
-    """Refuse a mistyped name, which opening would turn into a new, empty memory."""
-    if not memory.is_file():
-        raise MemoryFileError(f"there is no memory at {memory}")
-    return memory
 
 
 def _namespace(text: str) -> str:

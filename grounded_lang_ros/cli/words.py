@@ -7,16 +7,15 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from .options import add_namespace_option, path
+from .options import add_robot_or_file_options
 
 COLUMNS = ("word", "language", "kind", "reliability", "mentions", "positives", "negatives", "links")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--memory", type=path, metavar="FILE", help="read this file; it may be in use")
     parser.add_argument("--language", default="", help="default: every language")
     parser.add_argument("--csv", action="store_true", help="print CSV")
-    add_namespace_option(parser)
+    add_robot_or_file_options(parser, "read this file; it may be in use")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,9 +36,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _of_file(args: argparse.Namespace) -> Sequence[Any]:
     from ..learning.learner import Learner
-    from ..memory import private_copy
+    from ..memory import Memory
 
-    with private_copy(args.memory) as copy, Learner(copy) as learner:
+    with Memory(args.memory, snapshot=True) as memory, Learner(memory) as learner:
         return learner.words(args.language)
 
 

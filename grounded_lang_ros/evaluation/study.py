@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..features.contract import FeatureSet, Kind
 from ..language import Transcript
-from ..language.contract import Description
 from ..language.transcript import Mentions, TextSettings
 from ..learning.learner import Learner
 from ..learning.methods import make_method
@@ -85,7 +84,7 @@ class Study:
                     for view in self.views[object_id]:
                         learner.show(object_id, view)
                     for line in said[object_id]:
-                        learner.add(_description(line))
+                        learner.add(line.description())
             trained = learner.trained()
         self.on_lesson()
         return trained
@@ -129,9 +128,5 @@ def transcribe(lines: Iterable[Line], text: TextSettings) -> Mentions:
     """Read descriptions without teaching them. A description's id is its place among `lines`."""
     transcript = Transcript(text)
     for number, line in enumerate(lines):
-        transcript.add(_description(line, number))
+        transcript.add(replace(line.description(), id=number))
     return transcript.mentions()
-
-
-def _description(line: Line, number: int = 0) -> Description:
-    return Description(number, line.object_id, line.text, line.language, line.speaker, 0.0, line.prompted, line.struck)

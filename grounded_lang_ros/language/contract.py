@@ -46,6 +46,8 @@ class Description:
     time: float = 0.0  # seconds since 1970
     prompted: bool = False  # an answer to the robot's question, so its silence about other words means nothing
     struck: frozenset[str] = frozenset()  # forms of forgotten words, which count as not said
+    uid: str = ""  # unlike `id`, the same in every memory and export that holds this description
+    source: str = ""  # the name of the file that it was learned from, if any
 
 
 @dataclass(frozen=True)

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
-from numbers import Real
 from pathlib import Path
 from types import MappingProxyType
+from typing import Any
 
 from ..errors import SettingError
 from ..features import make_features
 from ..features.contract import FeatureSet
-from ..language import Transcript, check_text, language_code, languages, parse
+from ..language import Transcript, check_text, language_code, parse
 from ..language.contract import Description
 from ..language.transcript import TextSettings
 from ..memory import Memory
 from ..view import View
 from .answers import Answer, Entry, Label, Match, Question
 from .contract import Example, Method
+from .forgetting import Selection
 from .gallery import Gallery
 from .methods import make_method
 from .trained import Trained
@@ -47,7 +47,7 @@ class Learner:
 
     def __init__(
         self,
-        memory: Path | str | None = None,
+        memory: Path | str | Memory | None = None,
         *,
         method: str | Method = "default",
         features: str | FeatureSet = "builtin",
@@ -62,7 +62,7 @@ class Learner:
         self._text = text or method_text
         self._features = make_features(features) if isinstance(features, str) else features
         self._trained: Trained | None = None
-        self.memory = Memory(memory)
+        self.memory = memory if isinstance(memory, Memory) else Memory(memory)
         try:
             self._load()
         except BaseException:
@@ -93,25 +93,36 @@ class Learner:
         speaker: str | None = None,
         *,
         prompted: bool = False,
+        uid: str = "",
     ) -> int:
         """Add a description of an object that was shown, and return its id.
 
-        `prompted` marks an answer to the robot's own question.
+        `prompted` marks an answer to the robot's own question. A `uid` makes the call safe to repeat: if a
+        description with that uid is held, nothing is added and its id is returned.
         """
-        return self.add(Description(0, object_id, text, language or "", speaker or "", time.time(), prompted))
+        if held := self.description_with(uid):
+            return held.id
+        return self.add(Description(0, object_id, text, language or "", speaker or "", time.time(), prompted, uid=uid))
 
-    def add(self, description: Description, source: str = "") -> int:
-        """Like `tell`, for a whole record from the file named `source`. Its id is replaced."""
+    def add(self, description: Description) -> int:
+        """Like `tell`, for a whole record. Its id is replaced."""
         if (name := description.object_id) not in self._gallery.by_object:
             raise SettingError(f"no view of {name!r} was shown: call show({name!r}, view) first")
         _check_name("speaker", description.speaker, required=False)
-        language = language_code(description.language or parse(description.text, None, self.language).language)
+        _check_name("uid", description.uid, required=False)
+        language = self.language_of(description)
         check_text(description.text, language)
-        said = self.memory.add_description(replace(description, language=language), source)
-        self._descriptions[said.id] = said
-        self._transcript.add(said)
+        said = self.memory.add_description(replace(description, language=language))
+        self._hold(said)
         self._stale = True
         return said.id
+
+    def language_of(self, description: Description) -> str:
+        """Return the language that a description is filed under: its own if it has one, else the detected one."""
+        return language_code(description.language or parse(description.text, None, self.language).language)
+
+    def description_with(self, uid: str) -> Description | None:
+        return self._descriptions.get(self._ids_by_uid.get(uid, 0))
 
     def ask(self, view: View, text: str, language: str | None = None, kind: str | None = None) -> Answer:
         """Say whether a word or phrase is true of a view. `kind` picks one of the word's three classifiers."""
@@ -153,44 +164,37 @@ class Learner:
         since: datetime | float | None = None,
         language: str | None = None,
         drop_undescribed: bool = False,
+        expected: int | None = None,
     ) -> int:
         """Undo one of these, as if never taught. Return how many descriptions were removed or changed.
 
-        `since` is a datetime, or seconds since 1970. `language` narrows `word`. With `drop_undescribed`,
-        an object that loses its last description loses its views too.
+        `since` is a datetime, or seconds since 1970. `language` narrows the choice to what was said in it. With
+        `drop_undescribed`, an object that loses its last description loses its views too. With `expected`, as
+        `would_forget` counted them, any other number of descriptions is refused.
         """
-        if sum(choice is not None for choice in (object_id, word, description_id, speaker, since)) != 1:
-            raise SettingError("forget takes exactly one of object_id, word, description_id, speaker and since")
-        if "" in (object_id, word, speaker and speaker.strip()):
-            raise SettingError("forget was given an empty name: name the object, word or speaker")
-        if not isinstance(since, datetime | Real | None):
-            raise SettingError(f"since is {since!r}: give a datetime, or seconds since 1970")
-        if word is not None:
-            return self._strike(word, language)
-        start = since.timestamp() if isinstance(since, datetime) else float("inf") if since is None else since
-        views = {
-            entry.id for entry in self._gallery.entries.values() if entry.object_id == object_id or entry.time >= start
-        }
-        unseen = {name for name, numbers in self._gallery.by_object.items() if views.issuperset(numbers)}
-        descriptions = [
-            said.id
-            for said in self._descriptions.values()
-            if said.object_id in unseen
-            or said.id == description_id
-            or said.time >= start
-            or (speaker and said.speaker.strip().casefold() == speaker.strip().casefold())
-        ]
-        if drop_undescribed:
-            left = Counter(said.object_id for said in self._descriptions.values())
-            lost = Counter(self._descriptions[number].object_id for number in descriptions)
-            views.update(number for name in lost if lost[name] == left[name] for number in self.objects[name])
+        selection = Selection(object_id, word, description_id, speaker, since, language)
+        matched, view_ids = self._select(selection, drop_undescribed)
+        if expected not in (None, len(matched)):
+            raise SettingError(
+                f"{len(matched)} descriptions match now, not {expected}, so none was forgotten: try again"
+            )
+        numbers = [said.id for said in matched]
         with self.batch():
-            self.memory.remove_descriptions(descriptions)
-            self._gallery.remove(views)
-            self._transcript.remove(descriptions)
-            for number in descriptions:
-                del self._descriptions[number]
-        return len(descriptions)
+            self._transcript.remove(numbers)
+            if word is None:
+                self.memory.remove_descriptions(numbers)
+                self._gallery.remove(view_ids)
+                for number in numbers:
+                    del self._descriptions[number]
+            else:
+                self.memory.strike(matched)
+                for said in matched:
+                    self._hold(said)
+        return len(matched)
+
+    def would_forget(self, **choice: Any) -> list[Description]:
+        """Return the descriptions that `forget` would remove or change for this choice, oldest first."""
+        return [self._descriptions[said.id] for said in self._select(Selection(**choice), drop_undescribed=False)[0]]
 
     @property
     def descriptions(self) -> MappingProxyType[int, Description]:
@@ -225,32 +229,23 @@ class Learner:
 
     def _load(self) -> None:
         self._gallery = Gallery(self.memory, self._features)
-        self._descriptions = {said.id: said for said in self.memory.descriptions()}
+        self._descriptions: dict[int, Description] = {}
+        self._ids_by_uid: dict[str, int] = {}
         self._transcript = Transcript(self._text)
-        for said in self._descriptions.values():
-            self._transcript.add(said)
+        for said in self.memory.descriptions():
+            self._hold(said)
         self._trained = None
         self._stale = True
 
-    def _strike(self, word: str, language: str | None) -> int:
-        """Mark every form of a word as not said. Cutting it from the text would turn "not red cube" to "not cube"."""
-        mentions = self._transcript.mentions()
-        changed: dict[int, Description] = {}
-        for code in [language] if language else languages():
-            forms = [term.form for clause in parse(word, code).clauses for term in clause]
-            found = [number for form in forms for number in mentions.lookup(form, code)]
-            if len(forms) > 1 and found:
-                raise SettingError(f"forget takes one word at a time, and {word!r} is several")
-            for description_id, form in (use for number in found for use in mentions.forms(number)):
-                said = changed.get(description_id, self._descriptions[description_id])
-                changed[description_id] = replace(said, struck=said.struck | {form})
-        with self.batch():
-            self.memory.strike(changed.values())
-            self._descriptions |= changed
-            self._transcript.remove(changed)
-            for said in changed.values():
-                self._transcript.add(said)
-        return len(changed)
+    def _hold(self, said: Description) -> None:
+        self._descriptions[said.id] = said
+        self._ids_by_uid[said.uid] = said.id
+        self._transcript.add(said)
+
+    def _select(self, selection: Selection, drop_undescribed: bool) -> tuple[list[Description], set[int]]:
+        if selection.word is not None:
+            return selection.struck(self._descriptions, self._transcript.mentions()), set()
+        return selection.removed(self._descriptions.values(), self._gallery.entries.values(), drop_undescribed)
 
 
 def _check_name(what: str, name: object, required: bool) -> None:

@@ -1,7 +1,7 @@
 """What was seen and said, on disk."""
 
-from .file import back_up, private_copy
-from .merging import distinct_names, merge
+from .copies import back_up, require_memory, restore
+from .merging import merge
 from .store import Memory, ViewEntry
 
-__all__ = ["Memory", "ViewEntry", "back_up", "distinct_names", "merge", "private_copy"]
+__all__ = ["Memory", "ViewEntry", "back_up", "merge", "require_memory", "restore"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,13 @@ from ..features.contract import Features
 from ..language.contract import Description
 from ..view import View
 from . import file
+from .copies import open_snapshot
+from .formats import details_text
+from .identity import new_uid
 from .packing import PackedView, digest, pack, unpack
+
+_OUTERMOST = ("BEGIN IMMEDIATE", "COMMIT", ("ROLLBACK",))
+_NESTED = ("SAVEPOINT nested", "RELEASE nested", ("ROLLBACK TO nested", "RELEASE nested"))
 
 
 @dataclass(frozen=True)
@@ -30,22 +36,22 @@ class ViewEntry:
 class Memory:
     """A change is on disk when its call, or the outermost `transaction`, returns. For one thread at a time."""
 
-    def __init__(self, path: Path | str | None = None) -> None:
+    def __init__(self, path: Path | str | None = None, *, snapshot: bool = False) -> None:
+        """With `snapshot`, work on a private copy that is never saved, so that a learner may go on writing the file."""
         self.path = None if path is None else Path(path).expanduser()
-        self._lock = file.lock(self.path) if self.path else None
-        self._in_transaction = False
+        self._lock = file.lock(self.path) if self.path and not snapshot else None
+        self._depth = 0
         try:
-            self._database = file.connect(self.path)
+            self._database = open_snapshot(self.path) if self.path and snapshot else file.open_memory(self.path)
         except BaseException:
             self._unlock()
             raise
 
-    @classmethod
-    @contextmanager
-    def snapshot(cls, path: Path | str) -> Iterator[Memory]:
-        """Open a private copy, so that a learner may go on writing the file."""
-        with file.private_copy(Path(path).expanduser()) as copy, closing(cls(copy)) as memory:
-            yield memory
+    def __enter__(self) -> Memory:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         self._database.close()
@@ -53,39 +59,45 @@ class Memory:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Store all of the changes inside, or none."""
-        if self._in_transaction:
-            yield
-            return
-        self._run("BEGIN IMMEDIATE")
-        self._in_transaction = True
+        """Store all of the changes inside, or none. One inside another can fail by itself."""
+        begin, commit, rollback = _NESTED if self._depth else _OUTERMOST
+        self._write(begin)
+        self._depth += 1
         try:
             yield
-            self._run("COMMIT")
+            self._write(commit)
+        except BaseException:
+            for statement in rollback if self._database.in_transaction else ():
+                self._run(statement)
+            raise
         finally:
-            self._in_transaction = False
-            with file.explained(self.path):
-                self._database.rollback()  # does nothing after a commit
+            self._depth -= 1
 
     def add_view(self, object_id: str, view: View, time: float) -> ViewEntry | None:
         """Store a view, unless the object has this very view already."""
         packed, name = pack(view), digest(view)
         pictures = (packed.color_png, packed.depth_png, packed.mask_png)
-        added = self._run(
+        added = self._write(
             "INSERT OR IGNORE INTO views VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (object_id, name, time, *packed.origin, json.dumps(packed.camera), *pictures),
+            (object_id, name, time, *packed.origin, details_text(camera=packed.camera), *pictures),
         )
         return ViewEntry(added[0][0], object_id, name, time) if added else None
 
     def view_entries(self) -> list[ViewEntry]:
         return [ViewEntry(*row) for row in self._run("SELECT id, object_id, digest, time FROM views ORDER BY id")]
 
+    def digests_by_object(self) -> dict[str, list[str]]:
+        digests: dict[str, list[str]] = {}
+        for entry in self.view_entries():
+            digests.setdefault(entry.object_id, []).append(entry.digest)
+        return digests
+
     def view(self, view_id: int) -> View:
-        [(color, depth, mask, x, y, camera)] = self._run(
-            "SELECT color_png, depth_png, mask_png, origin_x, origin_y, camera FROM views WHERE id = ?", (view_id,)
+        [(color, depth, mask, x, y, details)] = self._run(
+            "SELECT color_png, depth_png, mask_png, origin_x, origin_y, details FROM views WHERE id = ?", (view_id,)
         )
-        with self._decoding(f"view {view_id}"):
-            return unpack(PackedView(color, depth, mask, (x, y), tuple(json.loads(camera))))
+        with file.decoding(self.path, f"view {view_id}"):
+            return unpack(PackedView(color, depth, mask, (x, y), tuple(json.loads(details).get("camera", ()))))
 
     def views_by_object(self) -> Mapping[str, list[View]]:
         """Return each object's views, read only when asked for: a large memory's would not fit in RAM."""
@@ -94,30 +106,26 @@ class Memory:
     def remove_views(self, view_ids: Iterable[int]) -> None:
         self._run_each("DELETE FROM views WHERE id = ?", [(view_id,) for view_id in view_ids])
 
-    def add_description(self, description: Description, source: str = "") -> Description:
-        """Store a description, from the file named `source` if any, and return it with its id."""
-        said = (description.object_id, description.text, description.language, description.speaker, description.time)
-        [(description_id,)] = self._run(
-            "INSERT INTO descriptions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (*said, description.prompted, json.dumps(sorted(description.struck)), source),
+    def add_description(self, description: Description) -> Description:
+        """Store a description, and return it with its id, and with a uid if it had none."""
+        said = description if description.uid else replace(description, uid=new_uid())
+        [(description_id,)] = self._write(
+            "INSERT INTO descriptions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (said.object_id, said.text, said.language, said.speaker, said.time, _details_of(said), said.uid),
         )
-        return replace(description, id=description_id)
+        return replace(said, id=description_id)
 
     def descriptions(self) -> list[Description]:
         rows = self._run(
-            "SELECT id, object_id, text, language, speaker, time, prompted, struck FROM descriptions ORDER BY id"
+            "SELECT id, object_id, text, language, speaker, time, details, uid FROM descriptions ORDER BY id"
         )
-        with self._decoding("a description"):
-            struck = {text: frozenset(json.loads(text)) for text in {row[7] for row in rows}}
-        return [Description(*row[:6], prompted=bool(row[6]), struck=struck[row[7]]) for row in rows]  # type: ignore[misc]
-
-    def sources(self) -> dict[int, str]:
-        """Return the name of the file that each description came from; empty for what was said to the robot."""
-        return dict(self._run("SELECT id, source FROM descriptions"))
+        with file.decoding(self.path, "a description"):
+            fields = {text: _fields_of(text) for text in {row[6] for row in rows}}
+            return [Description(*row[:6], **fields[row[6]], uid=row[7]) for row in rows]  # type: ignore[misc]
 
     def strike(self, descriptions: Iterable[Description]) -> None:
-        changes = [(json.dumps(sorted(description.struck)), description.id) for description in descriptions]
-        self._run_each("UPDATE descriptions SET struck = ? WHERE id = ?", changes)
+        changes = [(_details_of(said), said.id) for said in descriptions]
+        self._run_each("UPDATE descriptions SET details = ? WHERE id = ?", changes)
 
     def remove_descriptions(self, description_ids: Iterable[int]) -> None:
         self._run_each("DELETE FROM descriptions WHERE id = ?", [(number,) for number in description_ids])
@@ -137,7 +145,7 @@ class Memory:
 
     def cached_features(self, version: str) -> dict[int, Features]:
         features: dict[int, Features] = {}
-        with self._decoding("the cached features"):
+        with file.decoding(self.path, "the cached features"):
             for view_id, text, blob in self._run(
                 "SELECT view_id, sizes, vector FROM features WHERE version = ?", (version,)
             ):
@@ -147,24 +155,34 @@ class Memory:
         return features
 
     def _run(self, statement: str, values: tuple[Any, ...] = ()) -> list[Any]:
-        with file.explained(self.path):
+        with file.explained(file.unusable(self.path)):
             return self._database.execute(statement, values).fetchall()
+
+    def _write(self, statement: str, values: tuple[Any, ...] = ()) -> list[Any]:
+        # On a full disk SQLite may undo the whole transaction. What followed a caught error would then be kept alone.
+        if self._depth and not self._database.in_transaction:
+            raise MemoryFileError(
+                f"{file.unusable(self.path)}: a failed write has undone this batch, so start it again"
+            )
+        return self._run(statement, values)
 
     def _run_each(self, statement: str, rows: list[Any]) -> None:
         if rows:
-            with self.transaction(), file.explained(self.path):
+            with self.transaction(), file.explained(file.unusable(self.path)):
                 self._database.executemany(statement, rows)
-
-    @contextmanager
-    def _decoding(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except (ValueError, TypeError) as error:
-            raise MemoryFileError(f"the memory {self.path} is damaged in {what} ({error}): restore a backup") from error
 
     def _unlock(self) -> None:
         if self._lock:
             self._lock.release()
+
+
+def _details_of(said: Description) -> str:
+    return details_text(prompted=said.prompted, struck=sorted(said.struck), source=said.source)
+
+
+def _fields_of(details: str) -> dict[str, Any]:
+    fields = json.loads(details)
+    return fields | {"struck": frozenset(fields.get("struck", ()))}
 
 
 class _LazyViews(Mapping[str, list[View]]):

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..errors import SourceError
 from ..language import Description
+from ..memory.file import make_private, partial_file, publish
 from ..view import View
 from .clouds import write_cloud
 from .descriptions import (
@@ -32,6 +33,7 @@ from .view_files import ViewFiles, group_by_view, read_view, write_view
 MAX_VIEWS_PER_OBJECT = 64
 DESCRIPTION_SUFFIXES = (".conf", ".csv", ".tsv", ".txt")
 ID_FILE = "object.json"
+PRIVATE_FOLDER = 0o700
 
 
 @dataclass(frozen=True)
@@ -126,16 +128,21 @@ def write_dataset(
     descriptions: Iterable[Description],
     clouds: bool = False,
 ) -> None:
-    """Fill a new or empty folder with what `load_dataset` reads. `clouds` adds a PLY file to each view with depth."""
+    """Fill a new or empty folder with what `load_dataset` reads. Only this user can read it.
+
+    `clouds` adds a PLY file to each view with depth.
+    """
     folder = Path(folder).expanduser()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise SourceError(f"{folder} is not empty: name a new folder")
         try:
             for number, (object_id, views) in enumerate(views_by_object.items(), 1):
                 _write_object(folder / _folder_name(number, object_id), object_id, views, clouds)
-            write_descriptions(folder / "descriptions.csv", descriptions)
+            with partial_file(table := folder / "descriptions.csv") as partial:
+                write_descriptions(partial, descriptions)
+                publish(partial, table)
         except BaseException:
             # Half an export would pass for a whole one.
             for path in folder.iterdir():
@@ -152,12 +159,14 @@ def _folder_name(number: int, object_id: str) -> str:
 
 
 def _write_object(directory: Path, object_id: str, views: Sequence[View], clouds: bool) -> None:
-    directory.mkdir()
+    directory.mkdir(PRIVATE_FOLDER)
     (directory / ID_FILE).write_text(json.dumps({"id": object_id}, ensure_ascii=False) + "\n", "utf-8")
     for number, view in enumerate(views, 1):
         write_view(view, directory / str(number))
         if clouds and view.depth is not None and view.depth[view.mask].any():
             write_cloud(view, directory / f"{number}.ply")
+    for path in directory.iterdir():
+        make_private(path)
 
 
 def _read_id(path: Path) -> str:

@@ -36,6 +36,11 @@ class Line:
     # As in `Description`. Only an exported memory has these.
     prompted: bool = False
     struck: frozenset[str] = frozenset()
+    uid: str = ""
+
+    def description(self, time: float = 0.0) -> Description:
+        said = (self.object_id, self.text, self.language, self.speaker, time)
+        return Description(0, *said, self.prompted, self.struck, self.uid, self.path.name)
 
 
 def read_descriptions(path: Path | str, language: str | None = None) -> list[Line]:
@@ -57,10 +62,10 @@ def read_descriptions(path: Path | str, language: str | None = None) -> list[Lin
 
 def write_descriptions(path: Path, descriptions: Iterable[Description]) -> None:
     rows = (
-        (d.object_id, d.text, d.language, d.speaker, "yes" if d.prompted else "", " ".join(sorted(d.struck)))
+        (d.object_id, d.text, d.language, d.speaker, "yes" if d.prompted else "", " ".join(sorted(d.struck)), d.uid)
         for d in descriptions
     )
-    write_csv(path, ("object", "text", "language", "speaker", "prompted", "forgotten"), rows)
+    write_csv(path, ("object", "text", "language", "speaker", "prompted", "forgotten", "uid"), rows)
 
 
 def check_language(language: str | None) -> str:
@@ -97,4 +102,5 @@ def _line(path: Path, number: int, cells: dict[str, str], language: str) -> Line
         raise line_error(path, number, str(error)) from error
     prompted = cells.get("prompted", "").casefold() in ("yes", "true", "1")
     struck = frozenset(cells.get("forgotten", "").split())
-    return Line(object_id, cells["text"], language, cells.get("speaker", ""), number, path, prompted, struck)
+    speaker, uid = cells.get("speaker", ""), cells.get("uid", "").strip()
+    return Line(object_id, cells["text"], language, speaker, number, path, prompted, struck, uid)

@@ -1,40 +1,18 @@
 import csv
 import io
+import os
+import re
+import resource
 import shutil
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from support.things import LESSON, beliefs, teach, view_of
+from support.memories import COMMAND, kill_while_writing, mode, texts
+from support.things import LESSON, beliefs, teach
 
 from grounded_lang_ros import Learner
-from grounded_lang_ros.cli.main import main
-from grounded_lang_ros.sources.datasets import write_dataset
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        assert main(list(map(str, arguments))) == status
-        captured = capsys.readouterr()
-        return captured.out + captured.err
-
-    return run
-
-
-@pytest.fixture
-def folder(tmp_path):
-    write_dataset(tmp_path / "things", {"cube": [view_of("red", "cube")], "ball": [view_of("blue", "ball")]}, [])
-    (tmp_path / "things" / "descriptions.csv").write_text(
-        "object,text\ncube,a red cube\ncube,a red cube\nball,a blue ball\n"
-    )
-    return tmp_path / "things"
-
-
-def texts(memory):
-    with Learner(memory) as learner:
-        return [said.text for said in learner.descriptions.values()]
 
 
 def test_identical_lines_count_but_the_same_file_again_adds_nothing(run, folder):
@@ -44,7 +22,7 @@ def test_identical_lines_count_but_the_same_file_again_adds_nothing(run, folder)
     assert "and 0 descriptions" in run("learn", folder, "--memory", "m.db", "--descriptions", copy)
 
 
-def test_an_extended_file_adds_its_new_lines_and_another_file_all_of_its_own(run, folder, tmp_path):
+def test_an_extended_file_adds_its_new_lines_and_a_known_line_is_reported(run, folder, tmp_path):
     run("learn", folder, "--memory", "m.db")
     with (folder / "descriptions.csv").open("a") as file:
         file.write("ball,a toy\ngiraffe,a giraffe\n")
@@ -52,14 +30,50 @@ def test_an_extended_file_adds_its_new_lines_and_another_file_all_of_its_own(run
     assert "and 1 descriptions" in output
     assert "no views" in output and "giraffe" in output
     (tmp_path / "others.csv").write_text("object,text\nball,a blue ball\n")
+    assert "1 descriptions were there already" in run(
+        "learn", folder, "--memory", "m.db", "--descriptions", "others.csv"
+    )
+    (tmp_path / "others.csv").write_text("object,text,speaker\nball,a blue ball,Ana\n")
     assert "and 1 descriptions" in run("learn", folder, "--memory", "m.db", "--descriptions", "others.csv")
+
+
+def test_one_text_in_two_languages_is_two_descriptions(run, folder):
+    (folder / "descriptions.csv").write_text("object,text\ncube,lego\n")
+    for language in ("en", "es"):
+        assert "and 1 descriptions" in run("learn", folder, "--memory", "m.db", "--language", language)
+
+
+def test_an_export_adds_nothing_to_its_memory_after_more_was_taught(run):
+    with Learner("m.db") as learner:
+        teach(learner)
+        run("export", "out", "--memory", "m.db")
+        learner.tell("red cube", "a block")
+    assert "0 objects, 0 views and 0 descriptions" in run("learn", "out", "--memory", "m.db")
+    run("learn", "out", "--memory", "other.db")
+    assert "Added 0 views and 1 descriptions" in run("merge", "m.db", "--memory", "other.db")
+
+
+def test_an_edited_row_of_an_export_is_added_and_its_old_form_is_reported(run):
+    with Learner("m.db") as learner:
+        teach(learner)
+    run("export", "out", "--memory", "m.db")
+    table = Path("out/descriptions.csv")
+    table.write_bytes(table.read_bytes().replace(b"a yellow banana", b"a ripe banana"))
+    assert "1 earlier descriptions" in run("learn", "out", "--memory", "m.db")
+    assert texts("m.db")[len(LESSON) :] == ["this is a ripe banana"]
+
+
+def test_one_data_set_learned_on_two_robots_does_not_double_when_they_merge(run, folder):
+    for memory in ("a.db", "b.db"):
+        run("learn", folder, "--memory", memory)
+    assert "Added 0 views and 0 descriptions" in run("merge", "b.db", "--memory", "a.db")
 
 
 def test_an_edited_line_is_added_and_its_old_form_is_reported(run, folder):
     run("learn", folder, "--memory", "m.db")
     table = folder / "descriptions.csv"
     table.write_text(table.read_text().replace("blue", "navy"))
-    assert "1 lines of an earlier file" in run("learn", folder, "--memory", "m.db")
+    assert "1 earlier descriptions" in run("learn", folder, "--memory", "m.db")
     assert texts("m.db")[-2:] == ["a blue ball", "a navy ball"]
 
 
@@ -122,3 +136,79 @@ def test_words_and_forget_work_on_a_file(run, folder):
 def test_a_mistyped_memory_is_not_created(run, tmp_path, command):
     assert "no memory at" in run(*command, "--memory", "typo.db", status=1)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_option_that_does_not_apply_is_refused(run, folder):
+    assert "--set does not apply" in run("learn", folder, "--memory", "m.db", "--set", "max_views=2", status=1)
+    Path("lesson.mcap").touch()
+    assert "does not apply" in run("learn", "lesson.mcap", "--memory", "m.db", "--descriptions", "a.csv", status=1)
+
+
+@pytest.mark.parametrize("folder_exists", [False, True])
+def test_backups_and_exports_are_private(run, folder, folder_exists):
+    run("learn", folder, "--memory", "m.db")
+    if folder_exists:
+        Path("out").mkdir()
+    run("backup", "copy.db", "--memory", "m.db")
+    run("export", "out", "--memory", "m.db")
+    written = [Path("m.db"), Path("copy.db"), *Path("out").rglob("*")]
+    assert len(written) > 10 and {mode(path) for path in written} == {0o600, 0o700}
+
+
+def test_restore_replaces_a_memory_that_was_killed_in_the_middle_of_a_write(run, folder):
+    run("learn", folder, "--memory", "m.db")
+    run("backup", "copy.db", "--memory", "m.db")
+    with Learner("m.db") as learner:
+        teach(learner)
+    kill_while_writing("m.db")
+    assert "m.db.replaced" in run("restore", "copy.db", "--memory", "m.db")
+    assert texts("m.db") == texts("copy.db")
+    assert len(texts("m.db.replaced")) == 3 + len(LESSON)
+
+
+@pytest.mark.parametrize(
+    ("backup", "cause"), [("notes.txt", "not a memory"), ("typo.db", "no memory at"), ("m.db", "the memory itself")]
+)
+def test_restore_refuses_what_is_no_backup_and_changes_nothing(run, folder, backup, cause):
+    run("learn", folder, "--memory", "m.db")
+    Path("notes.txt").write_text("my notes\n" * 50)
+    before = sorted(Path().iterdir()), Path("m.db").read_bytes()
+    assert cause in run("restore", backup, "--memory", "m.db", status=1)
+    assert (sorted(Path().iterdir()), Path("m.db").read_bytes()) == before
+
+
+def test_restore_waits_for_the_robot_to_be_stopped(run, folder):
+    run("learn", folder, "--memory", "copy.db")
+    with Learner("m.db"):
+        assert "in use" in run("restore", "copy.db", "--memory", "m.db", status=1)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_an_export_that_is_ended_leaves_no_copy_behind(tmp_path, large_memory, number):
+    (temporary := tmp_path / "tmp").mkdir()
+    command = [*COMMAND, "export", tmp_path / "out", "--memory", large_memory]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}) as export:
+        while not any(tmp_path.glob("out/*")):
+            assert export.poll() is None
+        export.send_signal(number)
+    assert export.returncode != 0
+    assert list(temporary.iterdir()) == []
+    assert not any(tmp_path.glob("out/descriptions.csv" if number == signal.SIGKILL else "out/*"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "blamed"),
+    [
+        (["backup", "copy.db", "--memory", "{}"], "cannot write copy.db"),
+        (["restore", "{}", "--memory", "copy.db"], "cannot write .*copy.db"),
+        (["merge", "{}", "--memory", "copy.db"], "temporary folder"),
+    ],
+)
+def test_a_full_disk_is_not_blamed_on_the_file_that_is_read(tmp_path, large_memory, arguments, blamed):
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    command = [*COMMAND, *(argument.format(large_memory) for argument in arguments)]
+    done = subprocess.run(command, cwd=tmp_path, preexec_fn=fill_disk, capture_output=True, text=True)
+    assert re.search(f"{blamed}.*full", done.stderr) and "cannot use the memory" not in done.stderr
+    assert {path.name for path in tmp_path.iterdir()} <= {"copy.db.lock"}

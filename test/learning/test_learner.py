@@ -123,6 +123,32 @@ def test_a_forgotten_word_leaves_the_rest_of_its_sentences_and_can_be_taught_aga
         assert learner.ask(view_of("red", "cube"), "red").verdict == "yes"
 
 
+@pytest.mark.parametrize(
+    "choice", [{"speaker": "Ana"}, {"object_id": "red cube"}, {"since": 1.0}, {"word": "cubo"}, {"description_id": 2}]
+)
+def test_a_language_narrows_whatever_is_forgotten(choice):
+    with Learner() as learner:
+        learner.show("red cube", view_of("red", "cube"))
+        for text, language in (("a red cubo", "en"), ("un cubo rojo", "es")):
+            learner.tell("red cube", text, language, speaker="Ana")
+        english = learner.descriptions[1]
+        assert learner.forget(**choice, language="fr", drop_undescribed=True) == 0
+        assert [said.text for said in learner.would_forget(**choice, language="es")] == ["un cubo rojo"]
+        assert learner.forget(**choice, language="es", drop_undescribed=True) == 1
+        assert learner.descriptions[1] == english
+        assert learner.ask(view_of("red", "cube"), "is this red?").verdict == "yes"
+
+
+def test_telling_again_under_one_uid_adds_nothing_even_after_a_restart(tmp_path):
+    ids = []
+    for _ in range(2):
+        with Learner(tmp_path / "memory.db") as learner:
+            learner.show("thing", view_of("red", "cube"))
+            ids += [learner.tell("thing", "a red cube", uid="request-7") for _ in range(2)]
+            assert len(learner.descriptions) == 1
+    assert len(set(ids)) == 1
+
+
 def test_a_batch_that_fails_changes_nothing():
     with Learner() as learner:
         teach(learner, LESSON[:2])
@@ -146,6 +172,9 @@ COLOR = np.zeros((4, 4, 3), np.uint8)
         (lambda learner: learner.forget(), "exactly one"),
         (lambda learner: learner.forget(speaker=""), "empty name"),
         (lambda learner: learner.forget(since="yesterday"), "datetime"),
+        (lambda learner: learner.forget(since=math.nan), "datetime"),
+        (lambda learner: learner.forget(speaker="Ana", language="xx"), "xx"),
+        (lambda learner: learner.forget(since=1.0, expected=2), "5 descriptions match now, not 2"),
         (lambda _: View(depth=np.full((4, 4), 800.0), camera=Camera(1, 1, 1, 1)), "millimetres"),
         (lambda learner: learner.forget(word="red cube"), "one word at a time"),
         (lambda _: Learner(method="magic"), "choose one of default"),

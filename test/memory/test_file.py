@@ -1,65 +1,22 @@
 import shutil
-import sqlite3
-import subprocess
-import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
+from support.memories import mode, run_python, sql
 from support.things import LESSON, beliefs, teach, view_of
 
 from grounded_lang_ros import Learner, View
 from grounded_lang_ros.errors import MemoryFileError
 from grounded_lang_ros.features import make_features
-from grounded_lang_ros.memory import Memory, back_up, merge
-from grounded_lang_ros.memory.file import FORMAT_VERSION
 from grounded_lang_ros.memory.packing import pack, unpack
-
-FIXTURES = Path(__file__).parent / "formats"
-
-
-@pytest.fixture
-def path(tmp_path):
-    with Learner(tmp_path / "memory.db") as learner:
-        teach(learner)
-    return tmp_path / "memory.db"
-
-
-def sql(path, script):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(script)
 
 
 def test_a_reopened_memory_gives_the_same_answers(path):
     with Learner(path) as reopened, Learner() as fresh:
         teach(fresh)
         assert beliefs(reopened) == beliefs(fresh) != {}
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_memory_of_every_format_opens_whole(version, tmp_path):
-    with Learner(shutil.copy(FIXTURES / f"{version}.db", tmp_path)) as learner:
-        said = [
-            (d.object_id, d.text, d.language, d.speaker, d.prompted, d.struck) for d in learner.descriptions.values()
-        ]
-        assert said == [
-            ("cube", "this is a shiny red cube", "en", "first", False, {"shiny"}),
-            ("ball", "una pelota azul", "es", "second", False, set()),
-            ("banana", "यह पीला केला है", "hi", "", False, set()),
-            ("ball", "this is not red", "en", "", True, set()),
-        ]
-        views = learner.memory.views_by_object()
-        assert {name: [(v.color is not None, v.depth is not None) for v in views[name]] for name in views} == {
-            "cube": [(True, True), (False, True)],
-            "ball": [(True, True)],
-            "banana": [(True, False)],
-        }
-        assert learner.ask(views["cube"][0], "is this red?").verdict == "yes"
-        assert learner.ask(views["ball"][0], "is this red?").verdict == "no"
-        assert learner.ask(views["banana"][0], "पीला").verdict == "yes"
-        assert learner.ask(views["cube"][0], "shiny").untaught == ("shiny",)
 
 
 def test_features_are_computed_again_when_their_definition_changes(path):
@@ -101,6 +58,8 @@ def other_database(path):
         (lambda path: path.write_text("x"), "not a grounded_lang_ros memory"),
         (other_database, "not a grounded_lang_ros memory"),
         (lambda path: sql(path, "PRAGMA user_version = 99"), "newer release"),
+        (lambda path: sql(path, """UPDATE views SET details = '{"smell": 1}'"""), "'smell'.*newer release"),
+        (lambda path: sql(path, "UPDATE descriptions SET details = '{'"), "damaged"),
         (lambda path: sql(path, "CREATE TRIGGER t AFTER INSERT ON views BEGIN DELETE FROM views; END"), "triggers"),
     ],
 )
@@ -122,12 +81,6 @@ def test_a_second_learner_is_refused_until_the_first_closes(path, tmp_path):
         first.tell("red cube", "a block")
     with Learner(path) as second:
         assert len(second.descriptions) == len(LESSON) + 1
-
-
-def run_python(script, *arguments):
-    done = subprocess.run([sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def test_a_read_only_folder_is_refused(path):
@@ -183,24 +136,47 @@ def test_forgetting_an_object_removes_its_pictures_and_sentences_from_the_file(p
     assert not any(trace in content for trace in [*traces, b"banana"])
 
 
-def test_a_memory_in_use_can_be_backed_up_but_never_over_a_file(path, tmp_path):
+def test_a_nested_batch_that_fails_is_undone_while_the_outer_one_goes_on(path):
     with Learner(path) as learner:
-        back_up(path, tmp_path / "copy.db")
-        with Learner(tmp_path / "copy.db") as copy:
-            assert beliefs(copy) == beliefs(learner)
-        with pytest.raises(MemoryFileError, match="already exists"):
-            back_up(path, tmp_path / "copy.db")
+        with learner.batch():
+            learner.tell("red cube", "a block")
+            with pytest.raises(KeyError), learner.batch():
+                learner.show("stranger", view_of("blue", "cube"))
+                learner.tell("red cube", "a giraffe")
+                learner.forget(object_id="blue ball")
+                raise KeyError
+            learner.tell("red cube", "a toy")
+        before = beliefs(learner)
+    with Learner(path) as learner:
+        assert [said.text for said in learner.descriptions.values()][len(LESSON) :] == ["a block", "a toy"]
+        assert len(learner.objects) == len(LESSON)
+        assert beliefs(learner) == before
 
 
-def test_merging_keeps_two_objects_of_one_name_apart_and_merging_again_adds_nothing(tmp_path):
-    for name, color, shape in (("ours", "red", "cube"), ("theirs", "blue", "ball")):
-        with Learner(tmp_path / name) as learner:
-            learner.show("thing1", view_of(color, shape))
-            learner.tell("thing1", f"a {color} {shape}")
-    with Memory.snapshot(tmp_path / "theirs") as theirs, closing(Memory(tmp_path / "ours")) as ours:
-        assert merge(theirs, into=ours) == (1, 1)
-        assert merge(theirs, into=ours) == (0, 0)
-    with Learner(tmp_path / "ours") as learner:
-        assert len(learner.objects) == 2
-        assert learner.ask(view_of("blue", "ball"), "blue").verdict == "yes"
-        assert learner.ask(view_of("red", "cube"), "blue").verdict == "no"
+def test_a_batch_that_a_full_disk_undid_keeps_nothing_even_if_the_error_is_caught(path):
+    script = """
+import contextlib, os, resource, signal, sys
+from grounded_lang_ros import Learner
+from grounded_lang_ros.errors import MemoryFileError
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+learner, limits = Learner(sys.argv[1]), resource.getrlimit(resource.RLIMIT_FSIZE)
+resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]), limits[1]))
+try:
+    with learner.batch():
+        with contextlib.suppress(MemoryFileError):
+            for _ in range(100_000):  # until SQLite's cache spills to the file
+                learner.tell("red cube", "a big block " * 50)
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        learner.tell("red cube", "a toy")
+except MemoryFileError as error:
+    print(len(learner.descriptions), error)
+"""
+    assert run_python(script, path).startswith(f"{len(LESSON)} cannot use")
+    with Learner(path) as learner:
+        assert len(learner.descriptions) == len(LESSON)
+
+
+def test_a_new_memory_and_its_journal_are_private(tmp_path):
+    with Learner(tmp_path / "memory.db") as learner, learner.batch():
+        teach(learner, LESSON[:1])
+        assert [mode(tmp_path / name) for name in ("memory.db", "memory.db-journal")] == [0o600, 0o600]
