@@ -2,14 +2,18 @@
 
 /**/capture:
   ros__parameters:
+    # Take depth as registered to colour, even though their frame ids differ.
+    assume_registered: false
+    # Metres in one unit of depth, such as 0.0001. Zero: integers are millimetres and floats metres.
+    depth_scale_m: 0.0
+    # The axes of the camera's frame id: optical has z forward, and body has x forward, as in Gazebo.
+    frame_axes: "auto"
     # A driver's preset. Empty: the node's own topic names.
     camera: ""
     # With no preset, remapping or publisher, use the only RGB-D camera in sight.
     find_camera: true
     # Take compressed images even where raw ones are offered, as over Wi-Fi.
     prefer_compressed: false
-    # Take depth as registered to colour, even though their frame ids differ.
-    assume_registered: false
     # The tf frame of poses and workspace limits. Empty: the camera's. Needs tf2_ros.
     target_frame: ""
     # Become active at once, without a lifecycle manager.
@@ -37,7 +41,7 @@
   ros__parameters:
     # The language assumed where a sentence does not show its own.
     language: "en"
-    # How long to wait for the learner's answer.
+    # A sentence that the learner has not finished by then is not stored.
     timeout_s: 10.0
 
 /**/learner:
@@ -63,6 +67,12 @@
 
 /**/player:
   ros__parameters:
+    # Take depth as registered to colour, even though their frame ids differ.
+    assume_registered: false
+    # Metres in one unit of depth, such as 0.0001. Zero: integers are millimetres and floats metres.
+    depth_scale_m: 0.0
+    # The axes of the camera's frame id: optical has z forward, and body has x forward, as in Gazebo.
+    frame_axes: "auto"
     # A ROS 1 or ROS 2 bag: a file, or a folder of them.
     bag: ""
     # The speed of play. A lesson goes no faster than the nodes can follow.
@@ -73,8 +83,6 @@
     clock: false
     # Where the bag holds several cameras, a part of the topic names of one.
     bag_camera: ""
-    # Take depth as registered to colour, even though their frame ids differ.
-    assume_registered: false
     # How long a lesson waits for a frame's detections, or a reply.
     patience_s: 60.0
 

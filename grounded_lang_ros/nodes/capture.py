@@ -17,8 +17,9 @@ from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackRet
 
 from .. import features, msg, perception
 from ..dialogue.status import Code, Status
-from ..errors import FrameError
+from ..errors import FrameError, NoTableError
 from ..perception import PerceptionSettings, Tracker
+from ..perception.table import no_table
 from ..sources.frames import Frame
 from .camera_input import CameraInput
 from .capture_health import Health
@@ -107,7 +108,7 @@ class CaptureNode(LifecycleNode):
             self._pictures.keep(frame)
             self._objects.publish(objects)
             self._pictures.preview(frame)
-            self._health.saw(status_from(objects.status))
+            self._health.saw(status_from(objects.status), frame.doubt)
         except FrameError as error:
             self._health.refused(str(error))
         except Exception as error:  # whatever it is, the next frame gets its chance
@@ -134,7 +135,9 @@ class CaptureNode(LifecycleNode):
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, to_target)
             seen.objects = self._encoder.encode(tracks, to_target)
         except FrameError as error:
-            seen.status = status_message(Status.of_frame(error))
+            # The decoder saw the depth before it became millimetres, so it can tell its unit better.
+            cause = no_table(frame.doubt) if isinstance(error, NoTableError) and frame.depth.any() else error
+            seen.status = status_message(Status.of_frame(cause))
         return seen
 
     def _camera_to(self, target: str, frame: Frame) -> NDArray[np.float64] | None:

@@ -34,10 +34,16 @@ class Health:
         self._seen = (Status(), -math.inf)
         self._refusal = ("", -math.inf)
         self._repeats = Repeats()
+        # A table may really be far away, so this is said only once.
+        self._doubts = Repeats(math.inf)
         self._owes_good_news = True
 
-    def saw(self, status: Status) -> None:
+    def saw(self, status: Status, doubt: str) -> None:
         self._frames += 1
+        if doubt and status.code == Code.OK:
+            status = Status(Code.OK, f"a table is in view, but {doubt}")
+            if self._doubts.is_news(doubt):
+                self._node.get_logger().warning(status.message)
         self._seen = (status, time.monotonic())
 
     def refused(self, problem: str, details: str = "") -> None:

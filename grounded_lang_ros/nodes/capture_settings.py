@@ -2,34 +2,46 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..settings import Settings, setting
-from ..sources.frames import FrameDecoder
+from ..settings import setting
+from ..sources.camera_settings import CameraSettings
 from ..sources.topics import PRESETS, CameraTopics
 
-_ASSUME_REGISTERED = "Take depth as registered to colour, even though their frame ids differ."
+# Whatever checks a parameter file imports this module, and should not have to wait for the readers' libraries.
+if TYPE_CHECKING:
+    from ..sources.bags import BagReader
+    from ..sources.frames import FrameDecoder
 
 
 @dataclass(frozen=True)
-class CaptureSettings(Settings):
+class CaptureSettings(CameraSettings):
     camera: str = setting("", "A driver's preset. Empty: the node's own topic names.", choices=("", *PRESETS))
     find_camera: bool = setting(True, "With no preset, remapping or publisher, use the only RGB-D camera in sight.")
     prefer_compressed: bool = setting(False, "Take compressed images even where raw ones are offered, as over Wi-Fi.")
-    assume_registered: bool = setting(False, _ASSUME_REGISTERED)
     target_frame: str = setting("", "The tf frame of poses and workspace limits. Empty: the camera's. Needs tf2_ros.")
     autostart: bool = setting(True, "Become active at once, without a lifecycle manager.")
 
     def decoder(self, topics: CameraTopics) -> FrameDecoder:
-        return FrameDecoder(topics.rectified, self.assume_registered)
+        from ..sources.frames import FrameDecoder
+
+        return FrameDecoder(topics, self)
 
 
 @dataclass(frozen=True)
-class PlayerSettings(Settings):
+class PlayerSettings(CameraSettings):
     bag: str = setting("", "A ROS 1 or ROS 2 bag: a file, or a folder of them.")
     rate: float = setting(1.0, "The speed of play. A lesson goes no faster than the nodes can follow.", 0.01, 1000.0)
     loop: bool = setting(False, "Play the frames again and again. Sentences are said only the first time.")
     clock: bool = setting(False, "Publish the bag's time on /clock, for nodes with use_sim_time.")
     bag_camera: str = setting("", "Where the bag holds several cameras, a part of the topic names of one.")
-    assume_registered: bool = setting(False, _ASSUME_REGISTERED)
     patience_s: float = setting(60.0, "How long a lesson waits for a frame's detections, or a reply.", 0.1, 3600.0)
+
+    def read_bag(self, path: str | Path, warn: Callable[[str], object]) -> BagReader:
+        from ..sources.bags import BagReader
+
+        of_camera = {field.name: getattr(self, field.name) for field in fields(CameraSettings)}
+        return BagReader(path, self.bag_camera, warn=warn, **of_camera)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sensor_msgs.msg import CameraInfo, Image, PointCloud2, PointField
 from std_msgs.msg import Header
 
+from ..sources.axes import BODY_R
 from ..sources.calibration import camera_info_fields
 from ..sources.frames import Frame
 from .stamps import stamp_of
@@ -25,6 +26,8 @@ def camera_messages(frame: Frame) -> dict[str, Any]:
         return {"points": _cloud_message(frame.cloud, header)}
     height, width = frame.depth.shape
     lens = camera_info_fields(frame.camera)
+    if frame.camera_to_frame is not None:
+        lens["r"] = BODY_R
     return {
         "info": CameraInfo(header=header, height=height, width=width, **lens | {"d": lens["d"].tolist()}),
         "color": image_message(frame.color, "rgb8", header),

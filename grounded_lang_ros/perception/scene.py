@@ -29,6 +29,7 @@ from .table import Table, find_table, no_table
 DEFAULTS = PerceptionSettings()
 JOIN_ROUNDS = 3
 MIN_SIDE_PX = 32
+NO_DEPTH = "there is no depth at all: metres in integers become zero, whatever depth_scale_m is, so send floats"
 OUT_OF_RANGE = (
     "no table was found, and most of the depth lies outside min_range_m to max_range_m. If it has another unit than "
     "uint16 millimetres or float metres, such as 0.1 mm, multiply it into float metres"
@@ -82,7 +83,7 @@ def look(
     try:
         table = find_table(grid)
     except NoTableError:
-        raise no_table(unit_doubt(stored)) from None
+        raise no_table(unit_doubt(stored) if depth.any() else NO_DEPTH) from None
     relief = make_relief(grid, table, settings)
     peel_fringes(grid, table, relief)
     pieces, arms, room = _assemble(*find_surfaces(grid, relief), grid, relief)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from ..camera import Camera
 from ..errors import FrameError
@@ -16,7 +19,7 @@ _FISHEYE_MODELS = ("equidistant", "fisheye", "kannala")
 
 def decode_camera(info: Any, size: tuple[int, int], rectified: bool = False) -> Camera:
     """Return the camera of an image of `size` = (width, height): K and D describe a raw image, P a rectified one."""
-    k, p = _numbers(info, "k"), _numbers(info, "p")
+    k, p = numbers_of(info, "k"), numbers_of(info, "p")
     raw, straight = (k[0], k[4], k[2], k[5]), (p[0], p[5], p[2], p[6])
     if _is_valid(straight) and (rectified or not _is_valid(raw)):
         camera = Camera(*straight)
@@ -30,9 +33,28 @@ def decode_camera(info: Any, size: tuple[int, int], rectified: bool = False) -> 
     return _fitted(camera, info, size)
 
 
+def rectify(color: NDArray[np.uint8], info: Any) -> NDArray[np.uint8]:
+    """Return the image that image_proc would publish as image_rect."""
+    size = (color.shape[1], color.shape[0])
+    raw, straight = decode_camera(info, size), decode_camera(info, size, rectified=True)
+    turn = np.reshape(numbers_of(info, "r"), (3, 3))
+    turn = turn if np.allclose(turn @ turn.T, np.eye(3), atol=1e-3) else np.eye(3)
+    if raw == straight and np.array_equal(turn, np.eye(3)):
+        return color
+    return np.asarray(cv2.remap(color, *_maps(raw, tuple(turn.flat), straight, size), cv2.INTER_LINEAR), np.uint8)
+
+
+@lru_cache(maxsize=1)
+def _maps(raw: Camera, turn: tuple[float, ...], straight: Camera, size: tuple[int, int]) -> tuple[Any, Any]:
+    distortion = np.array(raw.distortion or (0.0,) * 4)
+    return cv2.initUndistortRectifyMap(
+        raw.matrix, distortion, np.reshape(turn, (3, 3)), straight.matrix, size, cv2.CV_16SC2
+    )
+
+
 def camera_info_fields(camera: Camera) -> dict[str, Any]:
     """Return the fields of a CameraInfo from which `decode_camera` gives `camera` again."""
-    k = np.array([[camera.fx, 0, camera.cx], [0, camera.fy, camera.cy], [0, 0, 1]], float)
+    k = camera.matrix
     return {
         "distortion_model": "rational_polynomial" if len(camera.distortion) == 8 else "plumb_bob",
         "d": np.array(camera.distortion or (0.0,) * 5),
@@ -47,7 +69,7 @@ def same_shape(size: tuple[int, int], other: tuple[int, int]) -> bool:
     return math.isclose(size[0] * other[1], size[1] * other[0], rel_tol=0.02)
 
 
-def _numbers(info: Any, name: str) -> list[float]:
+def numbers_of(info: Any, name: str) -> list[float]:
     # ROS 1 spells these fields in capitals.
     return [float(number) for number in getattr(info, name if hasattr(info, name) else name.upper())]
 
@@ -58,7 +80,7 @@ def _is_valid(pinhole: tuple[float, ...]) -> bool:
 
 def _distortion(info: Any) -> tuple[float, ...]:
     # Terms past the eighth (thin prism and tilt, which an OAK reports) are left out.
-    terms = _numbers(info, "d")[:8]
+    terms = numbers_of(info, "d")[:8]
     if not any(terms) or not all(map(math.isfinite, terms)):
         return ()
     if info.distortion_model.lower().startswith(_FISHEYE_MODELS):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,6 @@ from ..errors import FrameError
 from .images import check_size
 
 Axis = NDArray[np.float32]
-
-# ZED and Gazebo send clouds with x forward and z up (REP 103). This takes optical axes to those.
-OPTICAL_TO_BODY = np.array([[0.0, 0, 1, 0], [-1, 0, 0, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 _FLOAT_TYPES = {7: "f4", 8: "f8"}
 _MAX_TANGENT = 2.5  # 68 degrees off the axis: wider than any depth camera
@@ -29,7 +27,7 @@ class Lens:
 
     camera: Camera
     size: tuple[int, int]
-    body_axes: bool
+    body_axes: bool  # ZED and Gazebo send clouds with x forward
     on_grid: bool  # each point already lies at its pixel
 
 
@@ -42,6 +40,22 @@ def decode_cloud(message: Any, lens: Lens | None = None) -> tuple[NDArray[np.uin
     if lens.on_grid:
         return np.ascontiguousarray(color), depth_in_mm(points[0 if lens.body_axes else 2]), lens
     return *_project(_optical(points, lens.body_axes), color, lens), lens
+
+
+def ranges_of(message: Any, lens: Lens) -> Axis:
+    """Return how far ahead each point lies, in the cloud's own unit."""
+    return _read_fields(message)[0][0 if lens.body_axes else 2]
+
+
+def transformed(message: Any, matrix: NDArray[np.float64]) -> Any:
+    """Return a copy of the cloud, with each point multiplied by a 3x3 matrix."""
+    layout = ("header", "height", "width", "fields", "is_bigendian", "point_step", "row_step")
+    copy = SimpleNamespace(data=bytearray(message.data), **{name: getattr(message, name) for name in layout})
+    points, _ = _read_fields(copy)
+    with np.errstate(all="ignore"):
+        for axis, values in zip(points, np.tensordot(matrix, points, 1), strict=True):
+            axis[:] = values
+    return copy
 
 
 def _read_fields(message: Any) -> tuple[list[Axis], NDArray[np.uint8]]:

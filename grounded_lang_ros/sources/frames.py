@@ -10,17 +10,25 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..camera import Camera
+from ..camera import Camera, depth_in_mm, unit_doubt
 from ..errors import FrameError
-from .calibration import decode_camera, same_shape
-from .cloud_messages import OPTICAL_TO_BODY, Lens, decode_cloud
+from .axes import OPTICAL_TO_BODY, images_have_body_axes, is_named_optical
+from .calibration import decode_camera, rectify, same_shape
+from .camera_settings import CameraSettings
+from .cloud_messages import Lens, decode_cloud, ranges_of, transformed
 from .images import decode_color, decode_depth
 from .pairing import NS_PER_S, Pair, stamp_ns_of
+from .topics import CameraTopics
 
 # No transport holds an image back for longer, so a wider gap between stamps means two clocks.
 MAX_LAG_S = 10.0
+# A unit that the user stated is doubted only outside this.
+STATED_RANGE_M = (0.1, 5.0)
 
-_REGISTER = "turn on the driver's registration (RealSense: align_depth.enable:=true; Orbbec: depth_registration:=true)"
+_REGISTER = (
+    "turn on the driver's registration (RealSense: align_depth.enable:=true; Orbbec: depth_registration:=true; "
+    "kinect_ros2 has none, and needs depth_image_proc's register node)"
+)
 _REGISTER_OR_ASSUME = f"{_REGISTER}, or set assume_registered if the two do line up"
 
 
@@ -36,6 +44,7 @@ class Frame:
     time_s: float  # when it arrived or was recorded
     camera_to_frame: NDArray[np.float64] | None = None  # 4x4, where `frame_id` does not have optical axes
     cloud: Any = field(default=None, repr=False)  # the PointCloud2 that it was made from
+    doubt: str = ""  # why its depth may be in another unit than was assumed
 
     @property
     def stamp_s(self) -> float:
@@ -54,33 +63,54 @@ class Frame:
 class FrameDecoder:
     """Decodes one camera's frames in order. A FrameError spoils that frame alone."""
 
-    def __init__(self, rectified: bool = False, assume_registered: bool = False) -> None:
-        self._rectified = rectified
-        self._assume_registered = assume_registered
+    def __init__(self, topics: CameraTopics, settings: CameraSettings) -> None:
+        self._topics, self._settings = topics, settings
         self._lens: Lens | None = None
         self._usual_sizes = self._last_sizes = ""
         self._stillness = _Stillness()
 
     def from_images(self, pair: Pair, info: Any, depth_info: Any = None) -> Frame:
-        color, depth = decode_color(pair.color), decode_depth(pair.depth)
+        color, stored = decode_color(pair.color), decode_depth(pair.depth)
+        depth = depth_in_mm(stored, self._settings.depth_scale_m)
         size, depth_size = (color.shape[1], color.shape[0]), (depth.shape[1], depth.shape[0])
         self._check_sizes_are_steady(size, depth_size, info)
         self._check_registration(pair, size, depth_size, info, depth_info)
-        camera = decode_camera(info, size, self._rectified)
+        camera = decode_camera(info, size, self._topics.rectified or self._topics.depth_rectified)
+        if self._topics.depth_rectified and not self._topics.rectified:
+            color = rectify(color, info)
         if 0 < abs(pair.unexplained_gap_s) < MAX_LAG_S:
             self._stillness.require(color if pair.unexplained_gap_s > 0 else depth, pair)
         if depth_size != size:
             # Blending would invent points in the air between an object and what lies behind it.
             depth = np.asarray(cv2.resize(depth, size, interpolation=cv2.INTER_NEAREST_EXACT), np.uint16)
         stamp_ns = stamp_ns_of(pair.color) or stamp_ns_of(pair.depth) or _as_stamp(pair.arrival_s)
-        frame_id = _frame_id(pair.color) or _frame_id(pair.depth) or _frame_id(info)
-        return Frame(color, depth, camera, stamp_ns, frame_id, pair.arrival_s)
+        frame_id = _frame_id(pair.color, pair.depth, info)
+        axes = OPTICAL_TO_BODY if self._has_body_axes(frame_id, info, stored) else None
+        return Frame(color, depth, camera, stamp_ns, frame_id, pair.arrival_s, axes, doubt=self._doubt(stored))
 
-    def from_cloud(self, cloud: Any, arrival_s: float) -> Frame:
-        color, depth, self._lens = decode_cloud(cloud, self._lens)
-        stamp_ns = stamp_ns_of(cloud) or _as_stamp(arrival_s)
-        axes = OPTICAL_TO_BODY if self._lens.body_axes else None
-        return Frame(color, depth, self._lens.camera, stamp_ns, _frame_id(cloud), arrival_s, axes, cloud)
+    def from_cloud(self, message: Any, arrival_s: float) -> Frame:
+        scale_m = self._settings.depth_scale_m
+        cloud = transformed(message, scale_m * np.eye(3)) if scale_m else message
+        color, depth, lens = decode_cloud(cloud, self._lens)
+        self._lens, frame_id, doubt = lens, _frame_id(cloud), self._doubt(ranges_of(message, lens))
+        # Gazebo's points have x forward even where it gives them its optical frame's name.
+        body_axes = lens.body_axes and not is_named_optical(frame_id)
+        if self._settings.frame_axes != "auto":
+            body_axes = self._settings.frame_axes == "body"
+            if body_axes != lens.body_axes:
+                # The player passes this cloud on to a capture node that does not have the setting.
+                cloud = transformed(cloud, (OPTICAL_TO_BODY if body_axes else OPTICAL_TO_BODY.T)[:3, :3])
+        stamp_ns, axes = stamp_ns_of(cloud) or _as_stamp(arrival_s), OPTICAL_TO_BODY if body_axes else None
+        return Frame(color, depth, lens.camera, stamp_ns, frame_id, arrival_s, axes, cloud, doubt)
+
+    def _doubt(self, stored: NDArray[Any]) -> str:
+        scale_m = self._settings.depth_scale_m
+        return unit_doubt(stored, scale_m, *STATED_RANGE_M) if scale_m else unit_doubt(stored)
+
+    def _has_body_axes(self, frame_id: str, info: Any, stored: NDArray[Any]) -> bool:
+        if self._settings.frame_axes != "auto":
+            return self._settings.frame_axes == "body"
+        return images_have_body_axes(frame_id, info, self._topics.from_gazebo, stored.dtype.kind == "f")
 
     def _check_sizes_are_steady(self, size: tuple[int, int], depth_size: tuple[int, int], info: Any) -> None:
         """Skip a stray frame, which would cost every object its id. A size that comes twice, or is announced, stays."""
@@ -94,17 +124,19 @@ class FrameDecoder:
     def _check_registration(
         self, pair: Pair, size: tuple[int, int], depth_size: tuple[int, int], info: Any, depth_info: Any
     ) -> None:
-        color_frame, depth_frame = _frame_id(pair.color), _frame_id(pair.depth)
+        # kinect_ros2 names the colour image's frame only in its camera_info.
+        color_frame, depth_frame = _frame_id(pair.color, info), _frame_id(pair.depth, depth_info)
         problem = (
             f"depth is not registered to colour: depth is {_spelled(depth_size)} in frame {depth_frame!r}, "
             f"and colour {_spelled(size)} in frame {color_frame!r}"
         )
         if not same_shape(size, depth_size):
             raise FrameError(f"{problem}: {_REGISTER}")
-        if self._assume_registered:
+        if self._settings.assume_registered:
             return
         # The RealSense Viewer records a number in place of a frame's name.
-        if all(name and not name.isdigit() for name in (color_frame, depth_frame)):
+        named = [bool(name) and not name.isdigit() for name in (color_frame, depth_frame)]
+        if all(named) or (any(named) and depth_info is None):
             if color_frame != depth_frame:
                 raise FrameError(f"{problem}: {_REGISTER_OR_ASSUME}")
         elif depth_info is not None:
@@ -140,9 +172,10 @@ class _Stillness:
         return bool(changed.mean() > 0.002)
 
 
-def _frame_id(message: Any) -> str:
-    # ROS 1 allowed a leading slash, which tf2 refuses.
-    return str(message.header.frame_id).lstrip("/")
+def _frame_id(*messages: Any) -> str:
+    """Return the first that any of them has. ROS 1 allowed a leading slash, which tf2 refuses."""
+    names = (str(message.header.frame_id).lstrip("/") for message in messages if message is not None)
+    return next(filter(None, names), "")
 
 
 def _as_stamp(time_s: float) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import struct
 from typing import Any
 
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 from PIL import Image
 from rosbags.image.image import Format, ImageError, convert_color, to_cvtype
 
-from ..camera import depth_in_mm
 from ..errors import FrameError
 from .rvl import decode_rvl
 
@@ -42,8 +42,8 @@ def decode_color(message: Any) -> NDArray[np.uint8]:
         raise FrameError(f"a colour image of shape {image.shape} cannot be read as {encoding}: send rgb8") from error
 
 
-def decode_depth(message: Any) -> NDArray[np.uint16]:
-    """Return millimetres, 0 for none, from an Image or a CompressedImage. The array may share the message's memory."""
+def decode_depth(message: Any) -> NDArray[Any]:
+    """Return the depths of an Image or a CompressedImage, in the camera's unit. They may share the message's memory."""
     if not hasattr(message, "format"):
         depth = _pixels(message, "depth")
     elif "compressedDepth" in message.format:
@@ -55,7 +55,7 @@ def decode_depth(message: Any) -> NDArray[np.uint16]:
             f"depth has 8 bits ({encoding_of(message)}), so it is most likely a picture made for display or a JPEG: "
             "turn off the driver's colouriser, and choose its 16UC1 or 32FC1 topic, raw or compressedDepth"
         )
-    return np.ascontiguousarray(depth_in_mm(depth))
+    return np.ascontiguousarray(depth)
 
 
 def encoding_of(message: Any) -> str:
@@ -102,14 +102,20 @@ def _decompress(data: Any, what: str) -> NDArray[Any]:
 
 
 def _decompress_color(message: Any) -> tuple[NDArray[Any], str]:
-    image = _decompress(message.data, "colour")
-    if image.ndim == 2:
-        original = encoding_of(message)
-        if original not in (f"bayer_{order}{8 * image.itemsize}" for order in ("rggb", "bggr", "gbrg", "grbg")):
-            raise FrameError(f"the colour image ({message.format}) {_GREY}")
-        return image, original
-    order = "rgb" if "compressed rgb" in message.format else "bgr"
-    return image[..., :3], order + ("16" if image.itemsize == 2 else "8")
+    """The format is "ORIGINAL; CODEC compressed STORED". With no STORED, the pixels were compressed as they were."""
+    image, original = _decompress(message.data, "colour"), encoding_of(message)
+    stored = message.format.partition("compressed")[2].strip() or original
+    bits = 8 * image.itemsize
+    if image.ndim == 3:
+        return image[..., :3], f"{'rgb' if stored.startswith('rgb') else 'bgr'}{bits}"
+    if mosaic := re.match("bayer_[rgb]{4}", stored):
+        return image, f"{mosaic[0]}{bits}"
+    if original.startswith(("bayer", "yuv", "uyvy", "yuyv", "nv")):
+        raise FrameError(
+            f"the colour image ({message.format}) was made grey by its compression: take the raw topic, "
+            "or compress image_proc's image_color in its place"
+        )
+    raise FrameError(f"the colour image ({message.format}) {_GREY}")
 
 
 def _decompress_depth(message: Any) -> NDArray[Any]:

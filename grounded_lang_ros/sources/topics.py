@@ -39,7 +39,18 @@ class CameraTopics:
     @property
     def rectified(self) -> bool:
         """Whether the lens's distortion is already undone. Only the topic's name tells, by image_pipeline's custom."""
-        return bool(_words(self.color) & {"rect", "rectified"})
+        return bool(_words(self.color) & _RECTIFIED_WORDS)
+
+    @property
+    def depth_rectified(self) -> bool:
+        """An OAK's stereo depth is rectified too, though its topic ends in image_raw."""
+        return bool(_words(self.depth) & _RECTIFIED_WORDS) or "stereo" in self.depth.split("/")[-3:]
+
+    @property
+    def from_gazebo(self) -> bool:
+        """Gazebo's rgbd_camera puts these two names under the sensor's topic."""
+        names = [without_transport(topic).rpartition("/")[2] for topic in (self.color, self.depth)]
+        return names == ["image", "depth_image"]
 
 
 OWN_TOPICS = CameraTopics("color/image", "depth/image", "color/camera_info", "points")
@@ -69,6 +80,7 @@ _TRANSPORTS = {"color": ("", "/compressed"), "depth": ("", "/compressedDepth", "
 _TRANSPORT_SUFFIX = re.compile(r"/(compressed|compressedDepth)$")
 _NEITHER = {"ir", "infra", "mono", "gray", "confidence", "disparity", "annotated", "preview", "mask", "zstd"}
 _COLOR_WORDS = {"color", "colour", "rgb"}
+_RECTIFIED_WORDS = {"rect", "rectified"}
 _REGISTERED_WORDS = {"aligned", "registered", "to"}
 # kinect2_bridge offers one camera at three sizes.
 _SIZES = {"hd", "qhd", "sd"}

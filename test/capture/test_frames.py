@@ -5,27 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sensor_msgs.msg import RegionOfInterest
-from support.messages import camera_messages, cloud, image, info
+from support.frames import centers_m, decode, decoder_with
+from support.messages import cloud, image, info
 
-from grounded_lang_ros import Camera, find_objects
+from grounded_lang_ros import Camera
 from grounded_lang_ros.errors import FrameError
 from grounded_lang_ros.sources.calibration import decode_camera
-from grounded_lang_ros.sources.frames import FrameDecoder
-from grounded_lang_ros.sources.pairing import Pair
 
 SIZE = (640, 480)
 PINHOLE = Camera(500, 510, 319.5, 239.5)
 LENS = replace(PINHOLE, distortion=(0.1, -0.2, 0.001, 0.002, 0.03))
-
-
-def decode(scene, decoder=None, arrival_s=5.0, gap_s=0.0, **changes):
-    messages = camera_messages(scene) | changes
-    pair = Pair(messages["color"], messages["depth"], arrival_s, gap_s)
-    return (decoder or FrameDecoder()).from_images(pair, messages["info"])
-
-
-def centers_m(frame):
-    return np.array(sorted(view.box.center_m for view in find_objects(frame.color, frame.depth, frame.camera)))
 
 
 @pytest.mark.parametrize("broken", [0.0, np.nan])
@@ -75,16 +64,16 @@ def test_unregistered_depth_is_refused_with_both_sizes_and_frames(scene):
     depth = image(scene.depth[::2, ::2], "16UC1", frame_id="ir")
     with pytest.raises(FrameError, match=r"160x120 in frame 'ir'.*320x240 in frame 'camera'.*registration"):
         decode(scene, depth=depth)
-    assert decode(scene, FrameDecoder(assume_registered=True), depth=depth).depth.shape == (240, 320)
+    assert decode(scene, decoder_with(assume_registered=True), depth=depth).depth.shape == (240, 320)
 
 
 def test_depth_of_another_shape_cannot_be_registered_whatever_its_frame(scene):
     with pytest.raises(FrameError, match="320x180"):
-        decode(scene, FrameDecoder(assume_registered=True), depth=image(scene.depth[:180], "16UC1"))
+        decode(scene, decoder_with(assume_registered=True), depth=image(scene.depth[:180], "16UC1"))
 
 
 def test_one_frame_of_another_size_is_skipped_but_a_lasting_change_is_followed(scene):
-    decoder, small = FrameDecoder(), image(scene.color[::2, ::2], "rgb8")
+    decoder, small = decoder_with(), image(scene.color[::2, ::2], "rgb8")
     for _ in range(2):
         assert decode(scene, decoder).color.shape == (240, 320, 3)
         with pytest.raises(FrameError, match=r"160x120.*skipped"):
@@ -100,7 +89,7 @@ def test_a_zero_stamp_gives_way_to_the_depth_stamp_and_then_to_the_arrival(scene
 
 @pytest.mark.parametrize("gap_s", [3.0, -3.0])
 def test_a_stream_that_may_be_late_is_used_only_once_the_scene_has_been_still_that_long(scene, gap_s):
-    decoder = FrameDecoder()
+    decoder = decoder_with()
     moved = replace(scene, color=np.roll(scene.color, 40, axis=0), depth=np.roll(scene.depth, 40, axis=0))
     with pytest.raises(FrameError, match=r"3\.0 s apart"):
         decode(scene, decoder, 10.0, gap_s)
@@ -116,7 +105,7 @@ def test_stamps_of_two_clocks_need_no_still_scene(scene):
 @pytest.mark.parametrize("big_endian", [False, True])
 @pytest.mark.parametrize("body_axes", [False, True])
 def test_an_organized_cloud_gives_back_the_images_and_the_camera(scene, body_axes, big_endian):
-    frame = FrameDecoder().from_cloud(cloud(scene, body_axes=body_axes, big_endian=big_endian), 0.0)
+    frame = decoder_with().from_cloud(cloud(scene, body_axes=body_axes, big_endian=big_endian), 0.0)
     assert np.array_equal(frame.color, scene.color)
     assert np.array_equal(frame.depth, scene.depth)
     assert (frame.camera.fx, frame.camera.cy) == pytest.approx((scene.camera.fx, scene.camera.cy), abs=0.02)
@@ -124,7 +113,7 @@ def test_an_organized_cloud_gives_back_the_images_and_the_camera(scene, body_axe
 
 
 def test_an_unordered_cloud_shows_the_same_objects_through_one_steady_camera(scene):
-    decoder = FrameDecoder()
+    decoder = decoder_with()
     frame, later = (decoder.from_cloud(cloud(seen, organized=False), 0.0) for seen in (scene, scene.with_noise(5)))
     assert centers_m(frame) == pytest.approx(centers_m(scene), abs=0.01)
     assert later.camera == frame.camera
@@ -141,7 +130,7 @@ def test_an_unusable_cloud_is_refused_with_its_cause(scene):
         (cloud(all_around), "camera's own frame"),
     ]:
         with pytest.raises(FrameError, match=reason):
-            FrameDecoder().from_cloud(message, 0.0)
+            decoder_with().from_cloud(message, 0.0)
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
@@ -151,7 +140,7 @@ def test_any_cloud_layout_gives_a_frame_or_a_frame_error(scene, width, height, p
     message.width, message.height, message.point_step, message.row_step = width, height, point_step, row_step
     message.fields[2].offset = offset
     try:
-        frame = FrameDecoder().from_cloud(message, 0.0)
+        frame = decoder_with().from_cloud(message, 0.0)
     except FrameError:
         return
     assert frame.color.shape == (*frame.depth.shape, 3)

@@ -12,13 +12,19 @@ from rosbags.highlevel import AnyReader
 from sensor_msgs.msg import Image
 from support.messages import compressed, compressed_depth, encoded, image
 
+from grounded_lang_ros.camera import depth_in_mm
 from grounded_lang_ros.errors import FrameError
-from grounded_lang_ros.sources.images import decode_color, decode_depth
+from grounded_lang_ros.sources import images
+from grounded_lang_ros.sources.images import decode_color
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 RGB = np.random.default_rng(0).integers(0, 256, (6, 10, 3), np.uint8)
 MM = np.random.default_rng(1).integers(0, 4000, (6, 10)).astype(np.uint16)
 ALPHA = np.full((6, 10, 1), 255, np.uint8)
+
+
+def decode_depth(message):
+    return depth_in_mm(images.decode_depth(message))
 
 
 @pytest.mark.parametrize("padding", [0, 3])
@@ -53,6 +59,31 @@ def test_nan_and_infinities_are_holes():
 @pytest.mark.parametrize("kind", ["png", "rgb8; png compressed bgr8", "bgra8; png compressed bgr8"])
 def test_compressed_colour_is_stored_blue_first_whatever_it_was_before(kind):
     assert np.array_equal(decode_color(compressed(encoded(RGB[..., ::-1], ".png"), kind)), RGB)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "pixels"),
+    [
+        ("rgb8", RGB),
+        ("bgr8", RGB[..., ::-1]),
+        ("rgba8", np.c_[RGB, ALPHA]),
+        ("bgra8", np.c_[RGB[..., ::-1], ALPHA]),
+        ("rgb16", RGB * np.uint16(257)),
+    ],
+)
+def test_a_tiff_keeps_the_cameras_own_order_of_channels(encoding, pixels):
+    color = decode_color(compressed(encoded(pixels, ".tiff"), f"{encoding}; tiff compressed "))
+    assert color == pytest.approx(RGB.astype(int), abs=int("16" in encoding))
+
+
+def test_bayer_as_jpeg_is_colour_where_the_mosaic_was_kept_and_refused_where_it_was_made_grey():
+    mosaic = np.tile(np.array([[200, 40], [40, 10]], np.uint8), (8, 8))
+    kept = decode_color(compressed(encoded(mosaic, ".jpg"), "bayer_rggb8; jpeg compressed "))
+    assert kept[8, 8].astype(int) == pytest.approx([200, 40, 10], abs=6)
+    grey = cv2.cvtColor(mosaic, cv2.COLOR_BayerBG2GRAY)
+    for original in ("bayer_rggb8", "yuv422"):
+        with pytest.raises(FrameError, match=r"made grey by its compression.*raw topic"):
+            decode_color(compressed(encoded(grey, ".jpg"), f"{original}; jpeg compressed mono8"))
 
 
 @pytest.mark.parametrize("extension", [".png", ".tiff"])

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import FrameError, SourceError
+from ..camera_settings import CameraSettings
 from ..diagnosis import Repeats, unpaired
 from ..frames import Frame, FrameDecoder
 from ..pairing import NS_PER_S, Pair, Pairer
@@ -45,6 +46,7 @@ class BagReader:
 
     A bag with no usable frame raises SourceError. What is skipped in any other is told once to `warn`,
     and kept in `warnings`. `camera` picks one of several cameras by a part of its topics' names.
+    The other arguments are the fields of `CameraSettings`.
     """
 
     def __init__(
@@ -53,11 +55,14 @@ class BagReader:
         camera: str = "",
         assume_registered: bool = False,
         warn: Callable[[str], object] = _log.warning,
+        *,
+        depth_scale_m: float = 0.0,
+        frame_axes: str = "auto",
     ) -> None:
         self.path = Path(path).expanduser()
         self.warnings: list[str] = []
         self._tell, self._repeats = warn, Repeats(math.inf)
-        self._assume_registered = assume_registered
+        self._settings = CameraSettings(assume_registered, depth_scale_m, frame_axes)
         self._files = BagFiles(self.path, self._warn)
         try:
             self._use_first_that_works(choose_camera(self._files, camera))
@@ -75,8 +80,10 @@ class BagReader:
         for event in self._read(Pairer()):
             if isinstance(event, FrameError):
                 self._warn(str(event))
-            else:
-                yield event
+                continue
+            if isinstance(event, Frame) and event.doubt:
+                self._warn(event.doubt)
+            yield event
 
     def close(self) -> None:
         self._files.close()
@@ -115,7 +122,8 @@ class BagReader:
         if info is None:
             raise SourceError(f"no camera_info on {self.topics.info} can be read")
         infos = [topic for topic, kind in self._files.types.items() if kind == CAMERA_INFO]
-        return info, self._files.first(info_beside(self.topics.depth, infos))
+        depth_info = info_beside(self.topics.depth, infos)
+        return info, None if depth_info == self.topics.info else self._files.first(depth_info)
 
     def _require_a_frame(self) -> None:
         pairer, problem = Pairer(), None
@@ -138,7 +146,7 @@ class BagReader:
         return unpaired(pairer.gap_s or 0.0)
 
     def _new_decoder(self) -> FrameDecoder:
-        return FrameDecoder(self.topics.rectified, self._assume_registered)
+        return FrameDecoder(self.topics, self._settings)
 
     def _read(self, pairer: Pairer) -> Iterator[Event | FrameError]:
         decoder, info = self._new_decoder(), self._first_info
