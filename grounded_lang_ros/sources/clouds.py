@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import re
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -12,14 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import MM_PER_M, Camera
-from ..errors import FrameError, SettingError, SourceError
+from ..errors import FrameError, SourceError
+from ..extras import missing_extra
 from ..view import View
+from .camera_files import check_range
 from .cutout import WIDEST_OBJECT_M, only_object
 
 CLOUD_SUFFIXES = (".pcd", ".ply")
 MAX_CLOUD_MB = 200
 MIN_POINTS = 20
-MAX_RANGE_M = 10.0
+SMALLEST_OBJECT_M = 0.003
 MAX_SIDE_PX = 2048
 SPACING_SAMPLES = 2000
 # The camera's right, down and forward axes, by the axis along which the cloud lies from its origin.
@@ -35,13 +38,17 @@ OPTICAL_AXES = {
 MIN_RANGE_M = 0.15
 MODEL_RANGE_M = 0.8
 MODEL_ELEVATION_RAD = math.radians(40)
+# Open3D knows only red, green and blue.
+OTHER_COLOR_NAMES = (("diffuse_red", "diffuse_green", "diffuse_blue"), ("r", "g", "b"))
 
 
-def read_cloud(path: Path | str) -> View:
-    """Return the view that the cloud's camera had of it. The cloud is one object, in metres."""
+def read_cloud(path: Path | str, scale_m: float = 0.0) -> View:
+    """Return the view that the cloud's camera had of it. The cloud is one object, in metres or units of `scale_m`."""
     path = Path(path).expanduser()
     try:
         points, colors = _load(path)
+        _check_unit(points, scale_m, path)
+        points = points * (scale_m or 1)
         view = _project(_in_optical_frame(points), colors)
         if np.ptp(points, axis=0).max() > WIDEST_OBJECT_M and view.depth is not None and view.camera:
             return only_object(view.color, view.depth, view.camera)
@@ -71,10 +78,8 @@ def _open3d() -> Any:
     try:
         import open3d
     except (ImportError, OSError) as error:
-        raise SettingError(
-            f"PCD and PLY files need Open3D ({error}): pip install 'grounded_lang_ros[clouds]', "
-            "and on Debian or Ubuntu apt install libusb-1.0-0 libgl1 libegl1"
-        ) from error
+        needed_for = "PCD and PLY files, with libusb-1.0-0, libgl1 and libegl1 from apt"
+        raise missing_extra("clouds", needed_for, error) from error
     return open3d
 
 
@@ -95,8 +100,42 @@ def _load(path: Path) -> tuple[NDArray[np.float64], NDArray[np.uint8] | None]:
     valid = np.isfinite(points).all(axis=1) & points.any(axis=1)
     if valid.sum() < MIN_POINTS:
         raise FrameError(f"only {valid.sum()} of its points are valid: an object needs at least {MIN_POINTS}")
-    colors = np.rint(np.asarray(cloud.colors)[valid].clip(0, 1) * 255).astype(np.uint8) if cloud.has_colors() else None
-    return points[valid], colors
+    colors = _stored_colors(cloud, path)
+    return points[valid], None if colors is None else _as_bytes(colors[valid])
+
+
+def _stored_colors(cloud: Any, path: Path) -> NDArray[Any] | None:
+    """Return the colours as the file has them. Open3D divides them by 255, whatever their type."""
+    with path.open("rb") as file:
+        header = re.split(rb"end_header|\nDATA ", file.read(65536))[0].decode("latin-1")
+    if cloud.has_colors():
+        colors = np.asarray(cloud.colors) * 255
+        return colors if re.search(r"property\s+(float|double)\w*\s+red\s", header) else np.rint(colors).astype(int)
+    declared = " ".join(re.findall(r"^(?:property|FIELDS)\s.*", header.partition("element face")[0], re.M)).split()
+    names = next((names for names in OTHER_COLOR_NAMES if names[0] in declared), ())
+    if names:
+        with redirect_stdout(io.StringIO()):
+            fields = _open3d().t.io.read_point_cloud(str(path)).point
+        if all(name in fields for name in names):
+            return np.hstack([fields[name].numpy() for name in names])
+    if names or {"red", "rgb", "rgba"} & set(declared):
+        raise FrameError("its colours cannot be read: save it as PLY with the properties red, green and blue")
+    return None
+
+
+def _as_bytes(colors: NDArray[Any]) -> NDArray[np.uint8]:
+    """Floats run to 1 or to 255, and wider integers to 255 or 65535. No real object is as dark as the other reading."""
+    values = np.nan_to_num(colors.astype(float), posinf=0)
+    brightest = values.max()
+    white = 1 if colors.dtype.kind == "f" and brightest < 2 else 255 if brightest < 256 else 65535
+    return np.rint((values / white).clip(0, 1) * 255).astype(np.uint8)
+
+
+def _check_unit(points: NDArray[np.float64], scale_m: float, path: Path) -> None:
+    # A model lies round its origin, so it cannot be too near.
+    check_range(np.linalg.norm(points, axis=1), scale_m, path.parent, near_m=0.0)
+    if 0 < (size_m := np.ptp(points, axis=0).max() * (scale_m or 1)) < SMALLEST_OBJECT_M:
+        raise FrameError(f"it is only {size_m:.2g} m across: set depth_scale_m in camera.json to its unit, in metres")
 
 
 def _read_whole(path: Path) -> Any:
@@ -119,9 +158,6 @@ def _read_whole(path: Path) -> Any:
 def _in_optical_frame(points: NDArray[np.float64]) -> NDArray[np.float64]:
     """The files do not say where the camera looked, but it looked roughly at the object."""
     center = np.median(points, axis=0)
-    reach_m = np.median(np.linalg.norm(points, axis=1))
-    if reach_m > MAX_RANGE_M:
-        raise FrameError(f"its points are about {reach_m:.0f} from the origin, as if in millimetres: save it in metres")
     axis = int(abs(center).argmax())
     optical = points @ np.transpose(OPTICAL_AXES[axis, 1 if center[axis] > 0 else -1])
     if optical[:, 2].min() > 0 and abs(center[axis]) > MIN_RANGE_M:

@@ -84,5 +84,6 @@ def only_object(color: NDArray[np.uint8] | None, depth: NDArray[Any], camera: Ca
     if views or width_m > WIDEST_OBJECT_M:
         raise FrameError(
             f"it shows a scene with {len(views)} objects on a table: cut out or mask the one that is meant"
+            + ("" if views else f", or set depth_scale_m in camera.json if it is not really {width_m:.2g} m wide")
         )
     return whole

@@ -121,8 +121,7 @@ def _split(path: Path, lines: Numbered, layout: _Layout) -> Rows:
             cause = 'a quote is not closed: put the whole cell in quotes, and write a quote inside it as ""'
             raise line_error(path, error.args[0], cause) from error
     else:
-        if not layout.header:
-            _refuse_unnamed_columns(path, rows, layout.separator)
+        _refuse_unnamed_columns(path, rows, dict(lines), layout)
         # A spreadsheet gives every row the same number of cells.
         if not may_be_unquoted or len({len(cells) for _, cells in rows}) <= 1:
             return rows
@@ -162,11 +161,35 @@ def _starts_like(line: str, first_cell: str, separator: str) -> bool:
     return bool(found and (start == first_cell or _AUTHORS_ID.fullmatch(start) or re.fullmatch(r"[\w-]+\d", start)))
 
 
-def _refuse_unnamed_columns(path: Path, rows: Rows, separator: str) -> None:
+def _refuse_unnamed_columns(path: Path, rows: Rows, lines: dict[int, str], layout: _Layout) -> None:
+    """Cells after the last column are more of its text only where they look so: a space follows a comma in prose."""
+    text_column, separator = layout.columns["text"], layout.separator
     is_table = separator != "," or path.suffix.lower() in (".csv", ".tsv")
-    if is_table and rows and all(any(cells[2:]) for _, cells in rows):
-        cause = "there are over two columns and no header: name them in a first row (object, text, language, speaker)"
-        raise line_error(path, rows[0][0], cause)
+    if text_column < len(layout.header) - 1 or (path.suffix.lower() == ".conf" and not is_table):
+        return
+    longer = [number for number, cells in rows if any(cells[text_column + 1 :])]
+    # In a table that is typed with a space after every separator, that space tells nothing.
+    mostly_longer = 2 * len(longer) > len(rows)
+    like_cells = [
+        number
+        for number in longer
+        if not (parts := lines[number].rstrip(f"{separator} \r\n").split(separator))[-1][:1].isspace()
+        or (mostly_longer and len(parts) > 1 and parts[1][:1].isspace())
+    ]
+    looks_like_columns = bool(longer) and 2 * len(like_cells) >= len(longer)
+    if is_table and not layout.header:
+        if looks_like_columns or (longer and len(longer) == len(rows)):
+            cause = (
+                "there are over two columns and no header: name them in a first row (object, text, language, "
+                f"speaker), or put text that holds {separator!r} in quotes"
+            )
+            raise line_error(path, (like_cells or longer)[0], cause)
+    elif looks_like_columns and 2 * sum(len(cells) > text_column + 1 for _, cells in rows) > max(len(rows), 2):
+        raise line_error(path, like_cells[0], _unnamed_cell(separator))
+
+
+def _unnamed_cell(separator: str) -> str:
+    return f"a cell's column has no name: name it in the header, or put text that holds {separator!r} in quotes"
 
 
 def _named(path: Path, number: int, cells: list[str], layout: _Layout) -> dict[str, str]:
@@ -177,6 +200,5 @@ def _named(path: Path, number: int, cells: list[str], layout: _Layout) -> dict[s
         # Text in the last column was split at its commas, if it was typed without quotes.
         cells = [*cells[:text_column], ", ".join(filter(None, cells[text_column:]))]
     elif any(cell and not name for cell, name in list(itertools.zip_longest(cells, layout.header))[text_column:]):
-        cause = f"a cell's column has no name: name it, or put text that holds {layout.separator!r} in quotes"
-        raise line_error(path, number, cause)
+        raise line_error(path, number, _unnamed_cell(layout.separator))
     return {role: cells[index] for role, index in layout.columns.items() if index < len(cells)}

@@ -25,13 +25,21 @@ def read_text(path: Path) -> str:
 
 
 def read_json(path: Path) -> dict[str, Any]:
+    def by_name(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for name, value in pairs:
+            if (key := name.strip().casefold()) in found and found[key] != value:
+                raise SourceError(f'{path} gives "{name}" twice: remove one')
+            found[key] = value
+        return found
+
     try:
-        fields = json.loads(read_text(path))
+        fields = json.loads(read_text(path), object_pairs_hook=by_name)
     except json.JSONDecodeError as error:
         raise line_error(path, error.lineno, f"this is not JSON ({error.msg})") from error
     if not isinstance(fields, dict):
         raise SourceError(f'{path} must hold names and values, as in {{"name": 1}}')
-    return {name.strip().casefold(): value for name, value in fields.items()}
+    return fields
 
 
 def line_error(path: Path, number: int, cause: str) -> SourceError:

@@ -83,6 +83,49 @@ def test_a_uw_cloud_lands_on_the_pixels_that_it_came_from(data, name):
     assert min(red, green) > 2 * blue
 
 
+def write_ply(path, points, colors, kind, names=("red", "green", "blue")):
+    fields = [*(f"double {axis}" for axis in "xyz"), *(f"{kind} {name}" for name in names)]
+    header = ["ply", "format ascii 1.0", f"element vertex {len(points)}", *(f"property {f}" for f in fields)]
+    np.savetxt(path, np.c_[points, colors], "%.10g", header="\n".join([*header, "end_header"]), comments="")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("kind", "white", "names"),
+    [
+        *((kind, white, "red green blue") for kind, white in [("float", 1), ("double", 1), ("float32", 255)]),
+        *((kind, white, "red green blue") for kind, white in [("ushort", 65535), ("ushort", 255), ("int", 255)]),
+        ("uchar", 255, "diffuse_red diffuse_green diffuse_blue"),
+        ("float", 1, "r g b"),
+    ],
+)
+def test_a_plys_colours_are_the_same_in_every_type_and_name(mug, cloud, tmp_path, kind, white, names):
+    colors = np.asarray(cloud.colors) * white
+    colors = colors if white == 1 else np.rint(colors)
+    assert_same(read_cloud(write_ply(tmp_path / "a.ply", np.asarray(cloud.points), colors, kind, names.split())), mug)
+
+
+def test_colours_that_cannot_be_read_are_not_dropped_in_silence(cloud, tmp_path):
+    points = np.asarray(cloud.points)
+    with pytest.raises(SourceError, match="colours cannot be read"):
+        read_cloud(write_ply(tmp_path / "a.ply", points, np.full(len(points), 255), "uint", ["rgb"]))
+
+
+@pytest.mark.parametrize("scale_m", [0.1, 0.01, 0.001])
+def test_a_cloud_in_another_unit_is_refused_until_camera_json_gives_it(mug, cloud, reread, tmp_path, scale_m):
+    (tmp_path / "mug.ply").unlink()
+    with pytest.raises(SourceError, match=f"set depth_scale_m to {scale_m} .*camera.json"):
+        reread(cloud.scale(1 / scale_m, center=(0, 0, 0)))
+    (tmp_path / "camera.json").write_text(f'{{"depth_scale_m": {scale_m}}}')
+    assert_same(read_dataset(tmp_path)["saved"][0], mug)
+
+
+def test_a_scale_that_was_meant_for_depth_images_does_not_shrink_a_cloud(cloud, tmp_path):
+    (tmp_path / "camera.json").write_text('{"depth_scale_m": 0.0001}')
+    with pytest.raises(SourceError, match=r"only .* m across: set depth_scale_m"):
+        read_dataset(tmp_path)
+
+
 def test_a_thinned_cloud_keeps_its_size_and_has_no_gaps(mug, cloud, reread):
     def area_m2(view):
         return ((view.depth[view.mask] / 1000 / view.camera.fx) ** 2).sum()
@@ -136,5 +179,5 @@ def test_millimetres_and_a_view_without_depth_are_refused(mug, cloud, reread, tm
 
 def test_without_open3d_the_error_names_the_extra(mug, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "open3d", None)
-    with pytest.raises(SettingError, match=r"\[clouds\]"):
+    with pytest.raises(SettingError, match=r"requirements-clouds\.txt"):
         write_cloud(mug, tmp_path / "mug.ply")

@@ -62,6 +62,19 @@ def test_the_authors_commas_and_quotes_are_text(data, folder):
     assert [line.text.split() for line in read_descriptions(path)] == texts
 
 
+@pytest.mark.parametrize("name", ["umbc/descriptions_en", "umbc/descriptions_es", "umbc/descriptions_hi"])
+@pytest.mark.parametrize("suffix", [".csv", ".txt"])
+def test_the_authors_lines_are_not_taken_for_columns_under_another_name(data, read, name, suffix):
+    path = data / f"{name}.conf"
+    renamed = read(path.read_bytes(), f"said{suffix}")
+    assert [line.text for line in renamed] == [line.text for line in read_descriptions(path)]
+
+
+def test_three_columns_are_not_text_in_a_txt_file_either(read):
+    with pytest.raises(SourceError, match="line 1: a cell's column has no name"):
+        read("ball,red,ana\nball,round,\n", "said.txt")
+
+
 def test_two_stray_quotes_do_not_swallow_the_lines_between_them(read):
     lines = read('a/a_1,"red\na/a_2,green\na/a_3,about 2"\n')
     assert [line.text for line in lines] == ['"red', "green", 'about 2"']
@@ -100,6 +113,13 @@ def test_the_language_is_the_cells_then_the_arguments_then_the_names(read, cell,
         ("object,text,text\nball,red,rojo\n", "line 1: two columns"),
         ("a/a_1,red\nobject,text\nz/z_1,green\n", "line 1: this description is above the header"),
         ("ball,red,ana\nball,round,luis\n", "line 1: there are over two columns and no header"),
+        ("ball,red,ana\nball,round,\ncube,big,luis\n", "line 1: there are over two columns and no header"),
+        ("ball,red,\nball,round,\ncube,big,luis\n", "line 3: there are over two columns and no header"),
+        ("ball,red,ana\nball,round\n", "line 1: there are over two columns and no header"),
+        ("ball, red, ana\nball, round\ncube, big, luis\n", "line 1: there are over two columns and no header"),
+        ("ball;red;\nball;round, big;ana\n", "line 2: there are over two columns and no header"),
+        ("ball\tred\t\tana\nball\tround\t\t\n", "line 1: there are over two columns and no header"),
+        ("object,text\nball,red,ana\nball,round,\n", "line 2: a cell's column has no name"),
         ("object,text,speaker\nball,red, round,ana\n", "line 2: a cell's column has no name"),
         ("object,text,\nball,red,round\n", "line 2: a cell's column has no name"),
         ('object,text,speaker\nball,red,ana\nball,"round,ana\nball,big,ana\n', "line 3: a quote is not closed"),
