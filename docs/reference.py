@@ -14,9 +14,10 @@ INTRODUCTION = """\
 
 `config/grounded_lang.yaml` holds every parameter at its default. Copy it, or only the lines that you
 change, and pass the copy as `config:=FILE` to the launch file or `--config FILE` to `grounded-lang up`.
-Launch arguments and command-line options go over both files.
+Launch arguments and command-line options go over that file.
 
-A misspelt name, or a value of the wrong type or outside its range, is refused by name.
+A heading may stand several times, and its sections add up. A misspelt name, two different values under
+one heading, or a value of the wrong type or outside its range, is refused by name.
 `ros2 param describe` tells which parameters are fixed once the node runs; the others take effect at once:
 
 ```

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import GroundedLangError
-from .config import write_config
-from .stack import NAMESPACE, config_file, executable
+from .parameter_file import write_parameters
+from .stack import NAMESPACE, executable
 
 STOP_TIMEOUT_S = 15.0
 _PR_SET_PDEATHSIG = 1
@@ -45,9 +45,8 @@ class Processes:
         for kind, parameters in nodes.items():
             name = rename or kind
             arguments = ["--ros-args", "-r", f"__ns:={self.namespace}", "-r", f"__node:={name}"]
-            own = write_config(Path(self._folder.name), f"{self.namespace.rstrip('/')}/{name}", parameters)
-            for path in [config_file(), *own]:
-                arguments += ["--params-file", str(path)]
+            for path in write_parameters(Path(self._folder.name), f"{self.namespace.rstrip('/')}/{name}", parameters):
+                arguments += ["--params-file", path]
             for rule in remappings:
                 arguments += ["-r", rule]
             self.running[name] = subprocess.Popen(

@@ -8,17 +8,19 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import rclpy
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
 from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
-from rclpy.node import Node
+from rclpy.node import Node, NodeNameNonExistentError
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
 from ..errors import GroundedLangError, SettingError
 from ..settings import Settings
+from .parameter_file import type_of
 from .waiting import steady_timer
 
 S = TypeVar("S", bound=Settings)
@@ -64,10 +66,10 @@ def run_node(factory: Callable[[], Node]) -> int:
 
 def require_sole_server(node: Node, service: str) -> None:
     """End this node if, as it starts, another turns out to serve `service`. Each would take every sentence."""
-    name, deadline = node.resolve_service_name(service), time.monotonic() + DISCOVERY_S
+    deadline = time.monotonic() + DISCOVERY_S
 
     def check() -> None:
-        if node.count_services(name) > 1:
+        if count_servers(node, service) > 1:
             raise SettingError(
                 f"another {node.get_name()} node is already running in {node.get_namespace()}: "
                 "stop it, or choose another namespace or ROS_DOMAIN_ID"
@@ -76,6 +78,19 @@ def require_sole_server(node: Node, service: str) -> None:
             timer.cancel()
 
     timer = steady_timer(node, 0.05, check)
+
+
+def count_servers(node: Node, service: str) -> int:
+    """Count the nodes that serve `service`.
+
+    Humble has no `Node.count_services`. That would also count a killed node, for as long as a discovery server
+    remembers it.
+    """
+    name, count = node.resolve_service_name(service), 0
+    for other in node.get_node_names_and_namespaces():
+        with suppress(NodeNameNonExistentError):  # it has just ended
+            count += name in dict(node.get_service_names_and_types_by_node(*other))
+    return count
 
 
 def declare_settings(
@@ -120,8 +135,9 @@ def _typed(field: dataclasses.Field[Any], value: Any) -> Any:
             return wanted(item)
         raise SettingError(f"{field.name} is {value!r}: it must be of the same type as {field.default!r}")
 
-    if isinstance(field.default, tuple) and not isinstance(value, str | int | float):
-        return tuple(convert(item, float if "float" in str(field.type) else str) for item in value or ())
+    kind, many = type_of(field)
+    if many and not isinstance(value, str | int | float):
+        return tuple(convert(item, kind) for item in value or ())
     return convert(value, type(field.default))
 
 

@@ -25,15 +25,16 @@ class Options:
     features: str = ""
     bag: str = ""
     rate: float | None = None
-    loop: bool = False
+    loop: bool | None = None
     simulated: bool = False
     console: bool = False
     host: str = ""
     port: int | None = None
+    use_sim_time: bool | None = None
 
 
 def plan(options: Options) -> dict[str, dict[str, Any]]:
-    """Return the nodes to start, each with the parameters that go over the package's own configuration."""
+    """Return the nodes to start, each with the parameters that go over its defaults."""
     if options.bag and options.camera:
         raise SettingError("a bag takes the camera's place, and its topics are found by type: leave out the camera")
     nodes: dict[str, dict[str, Any]] = {
@@ -49,12 +50,13 @@ def plan(options: Options) -> dict[str, dict[str, Any]]:
         nodes["player"] = _given(options, "bag", "rate", "loop")
     if options.console:
         nodes["console"] = _given(options, "host", "port")
+    nodes = {name: own | _given(options, "use_sim_time") for name, own in nodes.items()}
     if not options.config:
         return nodes
     from .config import read_config  # `--help` imports this module, and should not wait for every node's settings
 
-    configured = read_config(Path(options.config).expanduser(), options.namespace)
-    return {name: configured.get(name, {}) | own for name, own in nodes.items()}
+    configured = read_config(Path(options.config).expanduser(), options.namespace, nodes)
+    return {name: configured[name] | own for name, own in nodes.items()}
 
 
 def config_file(name: str = "grounded_lang.yaml") -> Path:
@@ -67,4 +69,4 @@ def executable(node: str) -> Path:
 
 def _given(options: Options, *names: str) -> dict[str, Any]:
     values = {name: getattr(options, name) for name in names}
-    return {name: value for name, value in values.items() if value is not None and value is not False and value != ""}
+    return {name: value for name, value in values.items() if value is not None and value != ""}
