@@ -2,7 +2,9 @@
 
 import os
 
-for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
-    os.environ[pool] = "1"
-os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+from grounded_lang_ros.nodes.transport import keep_to_this_machine
+from grounded_lang_ros.threads import use_one_thread
+
+use_one_thread(force=True)
+keep_to_this_machine()
 os.environ.setdefault("ROS_DOMAIN_ID", "77")

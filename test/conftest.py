@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
-for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-    os.environ.setdefault(pool, "1")
-os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+from grounded_lang_ros.nodes.transport import keep_to_this_machine
+from grounded_lang_ros.threads import use_one_thread
+
+use_one_thread()
+keep_to_this_machine()
 # Domains up to 101 keep clear of Linux's ephemeral ports; 0 is where a user's robot is.
 os.environ["ROS_DOMAIN_ID"] = os.environ.get("GROUNDED_LANG_TEST_DOMAIN", str(1 + os.getpid() % 100))
 

@@ -20,9 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from ..nodes.transport import keep_to_this_machine
+
     # The demo must neither reach a real robot nor hear one.
-    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
-    os.environ.pop("ROS_STATIC_PEERS", None)
+    keep_to_this_machine()
     os.environ.setdefault("ROS_DOMAIN_ID", str(1 + os.getpid() % 100))
     namespace = f"/grounded_lang_demo_{os.getpid()}"
     return _serve_page(args, namespace) if args.console else _give_lesson(args, namespace)

@@ -18,7 +18,8 @@ from ..sources.frames import Frame
 from .camera_input import CameraInput
 from .capture_health import STATUS_QOS
 from .capture_settings import CaptureSettings
-from .transport import image_transport_settings, receive_buffer_limit_bytes
+from .runtime import count_servers
+from .transport import has_discovery_ranges, image_transport_settings, receive_buffer_limit_bytes
 
 # Room for a 1280x720 frame.
 ENOUGH_BUFFER_BYTES = 4 << 20
@@ -48,7 +49,12 @@ def examine(namespace: str, camera: str, wait_s: float) -> list[Finding]:
 
 def _surroundings(node: Node) -> list[Finding]:
     middleware = rclpy.get_rmw_implementation_identifier()
-    findings = [Finding("ok", "ROS", f"domain {node.context.get_domain_id()}, {middleware}")]
+    server = f", discovery server {address}" if (address := os.environ.get("ROS_DISCOVERY_SERVER")) else ""
+    findings = [Finding("ok", "ROS", f"domain {node.context.get_domain_id()}, {middleware}{server}")]
+    wants_local = os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE") == "LOCALHOST"
+    if wants_local and not has_discovery_ranges() and os.environ.get("ROS_LOCALHOST_ONLY") != "1":
+        advice = "this ROS ignores ROS_AUTOMATIC_DISCOVERY_RANGE and is open to the network: set ROS_LOCALHOST_ONLY=1"
+        findings.append(Finding("note", "network", advice))
     if (limit := receive_buffer_limit_bytes()) < ENOUGH_BUFFER_BYTES:
         advice = f"sudo sysctl -w net.core.rmem_max={4 * ENOUGH_BUFFER_BYTES}"
         findings.append(
@@ -102,11 +108,7 @@ def _try_camera(node: Node, preset: str, wait_s: float) -> Finding:
 
 def _other_nodes(node: Node, wait_s: float) -> list[Finding]:
     def absent() -> list[str]:
-        return [
-            name
-            for service, name in NODES_BY_SERVICE.items()
-            if not node.count_services(node.resolve_service_name(service))
-        ]
+        return [name for service, name in NODES_BY_SERVICE.items() if not count_servers(node, service)]
 
     _spin_until(node, lambda: not absent(), min(wait_s, DISCOVERY_S))
     missing = absent()
