@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import Field, dataclass
@@ -15,6 +16,8 @@ from ..errors import SettingError
 
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on"), True) | dict.fromkeys(("false", "no", "n", "off"), False)
+# In an indent or after a key, where YAML takes it for a letter and blames another line.
+_NO_BREAK_SPACE = re.compile(rb"^ *([\w/*.]+: *)?\xc2\xa0", re.MULTILINE)
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
@@ -64,7 +67,11 @@ def type_of(field: Field[Any]) -> tuple[type, bool]:
 def read_sections(path: Path) -> dict[str, list[Entry]]:
     """Return the entries under each heading, such as `/**/learner`, however often that heading stands."""
     try:
-        documents = [document for document in yaml.compose_all(path.read_bytes(), yaml.SafeLoader) if document.value]
+        content = path.read_bytes()
+        if found := _NO_BREAK_SPACE.search(content):
+            line = content.count(b"\n", 0, found.end()) + 1
+            raise SettingError(f"{path}, line {line} has a no-break space, as copied from a web page: type a plain one")
+        documents = [document for document in yaml.compose_all(content, yaml.SafeLoader) if document.value]
     except (OSError, yaml.YAMLError) as error:
         raise SettingError(f"cannot read {path}: {error}") from error
     sections: dict[str, list[Entry]] = {}

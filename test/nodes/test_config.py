@@ -60,6 +60,7 @@ def test_a_file_as_people_write_it_takes_effect(planned, text):
         ("learner:\n  ros__parameters:\n    max_views: 2.5\n", "a whole number"),
         ("learner:\n  ros__parameters:\n    learning:false\n", "line 3: .*`name: value`"),
         ("", "no section"),
+        (f"learner:\n{OFF}".replace(": f", ":\u00a0f"), "line 3 has a no-break space"),
         ("learner: [", "cannot read"),
     ],
 )
