@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..errors import SettingError
 from .options import add_namespace_option
 
 
@@ -23,8 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from ..nodes.client import Client
 
-    if not all(0 <= number < 2**16 for number in args.pixel):
-        raise SettingError(f"pixel {tuple(args.pixel)} is outside any image")
     fields = {"pixel": args.pixel, "object_id": args.object, "language": args.language, "speaker": args.speaker}
     failed = False
     with Client(args.namespace) as robot:

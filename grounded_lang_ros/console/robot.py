@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
@@ -11,7 +10,7 @@ from ..dialogue.status import Code, Refusal
 
 # The services that a browser may call, and the fields that it may fill.
 REQUESTS: dict[str, dict[str, type]] = {
-    "talk": {"text": str, "language": str, "speaker": str, "object_id": str},
+    "talk": {"text": str, "language": str, "speaker": str, "object_id": str, "request_id": str},
     "next_question": {"language": str, "skip": bool},
     "words": {"language": str},
     "examples": {"word": str, "language": str, "object_id": str, "limit": int},
@@ -19,9 +18,6 @@ REQUESTS: dict[str, dict[str, type]] = {
     "forget": {"description_id": int, "word": str, "language": str},
     "picture": {"object_id": str},
 }
-MAX_NUMBER = 2**32 - 1
-# A ROS string is UTF-8 and ends at the first NUL.
-_UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class Robot(Protocol):
@@ -42,17 +38,13 @@ class Robot(Protocol):
 
 
 def checked_fields(service: str, fields: Any) -> dict[str, Any]:
-    """Return a browser's request, or refuse one that the service's message could not hold."""
+    """Return a browser's request, or refuse one with other fields or types. `Robot.call` checks the values."""
     wanted = REQUESTS[service]
     if not isinstance(fields, dict) or not fields.keys() <= wanted.keys():
         raise Refusal(Code.BAD_REQUEST, f"`{service}` takes a JSON object with any of {', '.join(wanted)}")
     for name, value in fields.items():
         if type(value) is not wanted[name]:
             raise Refusal(Code.BAD_REQUEST, f"{name} must be of type {wanted[name].__name__}")
-        if isinstance(value, int) and not 0 <= value <= MAX_NUMBER:
-            raise Refusal(Code.BAD_REQUEST, f"{name} is {value}: it must be from 0 to {MAX_NUMBER}")
-        if isinstance(value, str) and _UNSENDABLE.search(value):
-            raise Refusal(Code.BAD_REQUEST, f"{name} holds a character that is not text: type it again")
     return fields
 
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..language.contract import Description
 from ..learning.learner import Learner
 from ..learning.trained import Trained
 from ..view import View
 from .sighting import Sighting
+from .status import Refusal
 
 # In the blocks' own unit, in which clearly different things lie about 1 apart.
 NEW_VIEW_DISTANCE = 0.3
@@ -25,6 +27,7 @@ class Lesson:
     language: str
     speaker: str = ""
     prompted: bool = False
+    uid: str = ""
 
 
 def teach(learner: Learner, lesson: Lesson) -> int:
@@ -32,7 +35,25 @@ def teach(learner: Learner, lesson: Lesson) -> int:
     with learner.batch():
         if lesson.object_id not in learner.objects:
             learner.show(lesson.object_id, lesson.view)
-        return learner.tell(lesson.object_id, lesson.text, lesson.language, lesson.speaker, prompted=lesson.prompted)
+        return learner.tell(
+            lesson.object_id, lesson.text, lesson.language, lesson.speaker, prompted=lesson.prompted, uid=lesson.uid
+        )
+
+
+def teach_in_time(learner: Learner, lesson: Lesson, require_time: Callable[[], None]) -> Description:
+    """Store and train, or leave no trace if `require_time` raises before or after: the caller was told it failed."""
+    if held := learner.description_with(lesson.uid):
+        return held
+    require_time()
+    is_new = lesson.object_id not in learner.objects
+    description_id = teach(learner, lesson)
+    learner.trained()
+    try:
+        require_time()
+    except Refusal:
+        learner.forget(description_id=description_id, drop_undescribed=is_new)
+        raise
+    return learner.descriptions[description_id]
 
 
 def add_view(learner: Learner, object_id: str, view: View, max_views: int) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .history import Motion
 from .sighting import Sighting
 
 # Things that start to move this close in time were put down together, whichever comes to rest first.
@@ -48,3 +49,7 @@ class Placements:
             if (seen.placements or not seen.still) and abs(self._states[seen.id].stirred_ns - stirred_ns) <= TOGETHER_NS
         ]
         return placed[0] if len(placed) == len(together) == 1 else ""
+
+    def moving(self, sighting: Sighting) -> frozenset[Motion]:
+        """Return what is not at rest in the sighting last given to `update`."""
+        return frozenset((seen.id, self._states[seen.id].stirred_ns) for seen in sighting.objects if not seen.still)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -17,6 +18,9 @@ from .settings import LearnerSettings
 from .sighting import SeenObject, Sighting
 from .status import Code, Refusal, Status
 
+SOURCE = "bag"
+NO_FRAME = Status(Code.NO_CAMERA, "the bag has none for that time (if nothing moved, `--set max_frame_age_s=SECONDS`)")
+
 
 class Replay:
     """Teaches `learner` from a bag's events, and tells `warn` of each sentence or click that was of no use."""
@@ -28,21 +32,26 @@ class Replay:
         self._tracker = Tracker(perception)
         self._collector = ViewCollector()
         self._frame: Frame | None = None
-        # The player sends the last frame again before a sentence, so in a lesson no frame goes stale.
-        self._robot = Robot(Scene(clock=lambda: 0.0), learner.trained())
+        self._sighting: Sighting | None = None
+        self._bag_s = -math.inf
+        self._scene = Scene(settings.max_frame_age_s, clock=lambda: self._bag_s)
+        self._robot = Robot(self._scene, learner.trained())
 
     def play(self, events: Iterable[Frame | Utterance | Click]) -> None:
         for event in events:
+            self._bag_s = max(self._bag_s, event.time_s)
             if isinstance(event, Frame):
                 self._see(event)
                 continue
+            self._scene.report(SOURCE, NO_FRAME)
             try:
                 self._hear(event) if isinstance(event, Utterance) else self._click(event)
             except GroundedLangError as error:
                 self._warn(f"{repr(event.text) if isinstance(event, Utterance) else 'a click'} was of no use: {error}")
 
     def _see(self, frame: Frame) -> None:
-        if self._frame and frame.repeats(self._frame):
+        if self._frame and self._sighting and frame.repeats(self._frame):
+            self._scene.see(self._sighting)
             return
         self._frame, tracks, status, axes = frame, [], Status(), frame.camera_to_frame
         try:
@@ -51,8 +60,9 @@ class Replay:
             status = Status.of_frame(error)
         objects = [SeenObject.of(t if axes is None else replace(t, box=t.box.transformed(axes))) for t in tracks]
         height, width = frame.depth.shape
-        sighting = Sighting("bag", frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
-        self._robot.scene.see(sighting)
+        sighting = Sighting(SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
+        self._sighting = sighting
+        self._scene.see(sighting)
         for object_id, view in self._collector.new_views(sighting, self._robot.trained, self._settings.max_views):
             add_view(self._learner, object_id, view, self._settings.max_views)
             self._robot.trained = self._learner.trained()
@@ -61,7 +71,7 @@ class Replay:
         if not utterance.text.strip():
             return
         intent = parse(utterance.text, None, self._learner.language).intent
-        outcome = self._robot.act(intent, Request(utterance.text))
+        outcome = self._robot.act(intent, Request(utterance.text), self._scene.now())
         if outcome.status.code != Code.OK:
             raise Refusal(outcome.status.code, outcome.status.message)
         if outcome.lesson:
@@ -75,4 +85,6 @@ class Replay:
                 raise Refusal(Code.BAD_REQUEST, f"it is in frame {click.frame_id!r}, not the camera's: {advice}")
             return click.point_m
 
-        self._robot.scene.click(point_in)
+        moment = self._scene.now()
+        moment.attend("")
+        moment.attend(moment.object_at(point_in))

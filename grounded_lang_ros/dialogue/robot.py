@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from ..errors import GroundedLangError
 from ..language import join_words, languages, phrase, spell
-from ..language.contract import Intent, Sentence
+from ..language.contract import Description, Intent, Sentence
 from ..learning.answers import Label, Question
 from ..learning.trained import Trained
 from .lessons import Lesson
-from .scene import Pointer, Scene
+from .moment import Moment, Pointer
+from .scene import Scene
 from .sighting import SeenObject, Sighting
 from .status import Code, Refusal, Status, require_text
 
@@ -27,6 +29,7 @@ class Request:
     speaker: str = ""
     kind: str = ""
     pointer: Pointer = field(default_factory=Pointer)
+    uid: str = ""  # for the description, should this teach
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Outcome:
     words: tuple[str, ...] = ()
     labels: tuple[Label, ...] = ()
     found: tuple[Found, ...] = ()
-    lesson: Lesson | None = None  # must be stored before the reply is given
+    lesson: Lesson | None = None  # to be stored, and then answered by `acknowledge`
 
     @property
     def object_id(self) -> str:
@@ -77,22 +80,29 @@ class Robot:
         self._open: _OpenQuestion | None = None
         self._skipped: deque[tuple[str, str]] = deque(maxlen=1000)
 
-    def act(self, intent: Intent, request: Request) -> Outcome:
-        """Do what a sentence of this intent asks for. Bad input comes back as the outcome's status."""
-        actions: dict[Intent, Callable[[Request], Outcome]] = {
+    def act(self, intent: Intent, request: Request, moment: Moment) -> Outcome:
+        """Do what a sentence of this intent, said at that moment, asks for. Bad input comes back as a status."""
+        actions: dict[Intent, Callable[[Request, Moment], Outcome]] = {
             Intent.DESCRIBE: self._describe,
             Intent.CORRECT: self._describe,
             Intent.ASK: self._ask,
             Intent.IDENTIFY: self._identify,
             Intent.FIND: self._find,
-            Intent.YES: lambda request: self._take_answer(request, "affirm"),
-            Intent.NO: lambda request: self._take_answer(request, "deny"),
-            Intent.NONE: lambda _: Outcome(),
+            Intent.YES: partial(self._take_answer, "affirm"),
+            Intent.NO: partial(self._take_answer, "deny"),
+            Intent.NONE: lambda *_: Outcome(),
         }
         try:
-            return actions[intent](request)
+            return actions[intent](request, moment)
         except GroundedLangError as error:
             return Outcome.failure(error, self._language_of(request))
+
+    def acknowledge(self, said: Description) -> Outcome:
+        """Return the outcome of a lesson that has been stored."""
+        sentence = self.trained.read(said.text, said.language)
+        key = "noted" if said.prompted else "corrected" if sentence.intent is Intent.CORRECT else "learned"
+        reply = phrase(key, said.language, words=spell(sentence.clauses, said.language))
+        return Outcome(reply=reply, language=said.language, object_ids=(said.object_id,))
 
     def is_own_question(self, text: str) -> bool:
         """Tell whether this is the open question coming back through the microphone."""
@@ -104,33 +114,32 @@ class Robot:
         if skip and self._open:
             self._skipped.append((self._open.object_id, self._open.question.word))
         self._open = None
-        views = {seen.id: seen.view for sighting in self.scene.sightings() for seen in sighting.objects if seen.still}
+        moment = self.scene.now()
+        views = {seen.id: seen.view for sighting in moment.sightings() for seen in sighting.objects if seen.still}
         skipped = {(views[name], word) for name, word in self._skipped if name in views}
         question = self.trained.next_question(list(views.values()), language or None, skipped)
         if question is None:
             return None
         object_id = next(name for name, view in views.items() if view is question.view)
-        self._open = _OpenQuestion(question, object_id, self.scene.clock())
-        self.scene.attend(object_id)
+        self._open = _OpenQuestion(question, object_id, moment.time_s)
+        moment.attend(object_id)
         return question, object_id
 
     def require_learning(self) -> None:
         if not self.learning:
             raise Refusal(Code.LEARNING_OFF, "learning is turned off: set the learner's parameter `learning` to true")
 
-    def _describe(self, request: Request) -> Outcome:
+    def _describe(self, request: Request, moment: Moment) -> Outcome:
         sentence = self._parse(request)
         self.require_learning()
-        seen = self._talk_about(request.pointer)
-        key = "corrected" if sentence.intent is Intent.CORRECT else "learned"
-        reply = phrase(key, sentence.language, words=spell(sentence.clauses, sentence.language))
-        lesson = Lesson(seen.id, seen.view, request.text, sentence.language, request.speaker)
-        return Outcome(reply=reply, language=sentence.language, object_ids=(seen.id,), lesson=lesson)
+        seen = self._talk_about(request.pointer, moment)
+        lesson = Lesson(seen.id, seen.view, request.text, sentence.language, request.speaker, uid=request.uid)
+        return Outcome(language=sentence.language, object_ids=(seen.id,), lesson=lesson)
 
-    def _ask(self, request: Request) -> Outcome:
+    def _ask(self, request: Request, moment: Moment) -> Outcome:
         require_text(request.text)
         query = self.trained.query(request.text, request.language or None)
-        seen = self._talk_about(request.pointer)
+        seen = self._talk_about(request.pointer, moment)
         answer = self.trained.ask(seen.view, query, request.kind or None)
         return Outcome(
             reply=answer.reply,
@@ -141,12 +150,12 @@ class Robot:
             words=query.taught,
         )
 
-    def _identify(self, request: Request) -> Outcome:
+    def _identify(self, request: Request, moment: Moment) -> Outcome:
         # The `identify` service has no sentence, and then lists the words of every language.
         sentence = self._parse(request) if request.text else None
         wanted = sentence.language if sentence else request.language
         language = wanted or self.trained.language
-        seen = self._talk_about(request.pointer)
+        seen = self._talk_about(request.pointer, moment)
         [labels] = self.trained.identify([seen.view], wanted or None)
         if sentence and sentence.kind:
             named = [label for label in labels if label.kind == sentence.kind][:1]
@@ -162,14 +171,14 @@ class Robot:
             labels=tuple(labels),
         )
 
-    def _find(self, request: Request) -> Outcome:
+    def _find(self, request: Request, moment: Moment) -> Outcome:
         require_text(request.text)
         query = self.trained.query(request.text, request.language or None)
-        places = {seen.view: (seen, sighting) for sighting in self.scene.sightings() for seen in sighting.objects}
+        places = {seen.view: (seen, sighting) for sighting in moment.sightings() for seen in sighting.objects}
         found = tuple(Found(*places[match.view], match.probability) for match in self.trained.find([*places], query))
-        self._open = None
+        self._close_question(moment)
         if found:
-            self.scene.attend(found[0].seen.id if len(found) == 1 else "")
+            moment.attend(found[0].seen.id if len(found) == 1 else "")
         return Outcome(
             reply=query.say("found", count=len(found)) if found else query.say("not_found"),
             language=query.sentence.language,
@@ -178,25 +187,30 @@ class Robot:
             found=found,
         )
 
-    def _take_answer(self, request: Request, key: str) -> Outcome:
+    def _take_answer(self, key: str, request: Request, moment: Moment) -> Outcome:
         asked = self._open
-        if asked is None or request.pointer.object_id not in ("", asked.object_id):
+        if asked is None or moment.time_s < asked.asked_at or request.pointer.object_id not in ("", asked.object_id):
             return Outcome()
         # A yes that names its object, as the teaching page's does, cannot be a stray one.
-        if self.scene.clock() - asked.asked_at > QUESTION_LIFE_S and not request.pointer.object_id:
+        if moment.time_s - asked.asked_at > QUESTION_LIFE_S and not request.pointer.object_id:
             return Outcome()
         self.require_learning()
-        seen, language = self._talk_about(Pointer(asked.object_id)), asked.question.language
+        seen, language = self._talk_about(Pointer(asked.object_id), moment), asked.question.language
         self._skipped.append((seen.id, asked.question.word))
         text = phrase(key, language, word=asked.question.word)
-        lesson = Lesson(seen.id, seen.view, text, language, request.speaker, prompted=True)
-        return Outcome(reply=phrase("noted", language), language=language, object_ids=(seen.id,), lesson=lesson)
+        lesson = Lesson(seen.id, seen.view, text, language, request.speaker, prompted=True, uid=request.uid)
+        return Outcome(language=language, object_ids=(seen.id,), lesson=lesson)
 
-    def _talk_about(self, pointer: Pointer) -> SeenObject:
-        self._open = None
-        seen = self.scene.resolve(pointer)
-        self.scene.attend(seen.id)
+    def _talk_about(self, pointer: Pointer, moment: Moment) -> SeenObject:
+        self._close_question(moment)
+        seen = moment.resolve(pointer)
+        moment.attend(seen.id)
         return seen
+
+    def _close_question(self, moment: Moment) -> None:
+        """A sentence ends the open question, unless it was said before that was asked."""
+        if self._open and self._open.asked_at <= moment.time_s:
+            self._open = None
 
     def _parse(self, request: Request) -> Sentence:
         require_text(request.text)

@@ -26,4 +26,4 @@ class LearnerSettings(Settings):
 @dataclass(frozen=True)
 class LanguageSettings(Settings):
     language: str = setting("en", "The language assumed where a sentence does not show its own.")
-    timeout_s: float = setting(10.0, "How long to wait for the learner's answer.", 0.1, 600.0)
+    timeout_s: float = setting(10.0, "A sentence that the learner has not finished by then is not stored.", 0.1, 600.0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import threading
 import time
@@ -11,18 +12,23 @@ from typing import Any
 import rclpy
 from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
 from rclpy.qos import QoSProfile
 from rclpy.signals import SignalHandlerOptions
 
 from .. import srv
 from ..dialogue.status import Code, Refusal
+from .fields import filled
+from .queues import DEEP_QOS
 
 # The time that DDS is given to find a service.
 DISCOVERY_S = 5.0
+# A service that can give up is told to within this share of the caller's time, so that it is the one to say so.
+SERVICE_SHARE = 0.9
 
 
 class Client:
-    """Calls the services of one namespace, from any thread. It spins on a thread of its own.
+    """Calls the services of one namespace, from any thread. It spins by itself.
 
     with Client() as robot:
         robot.call("ask", text="is this yellow?", pixel=[320, 240]).verdict
@@ -43,10 +49,22 @@ class Client:
         self._clients: dict[str, Any] = {}
         self._lock = threading.Lock()
         self._closed = False
-        self._executor = SingleThreadedExecutor(context=self._context)
-        self._executor.add_node(self.node)
-        self._thread = threading.Thread(target=self._spin, daemon=True)
-        self._thread.start()
+        # Responses come on a node and thread of their own, so that a callback of `node` may wait for one.
+        self._caller = rclpy.create_node(
+            f"_{self.node.get_name()}_calls",
+            namespace=self.node.get_namespace(),
+            context=self._context,
+            use_global_arguments=False,
+            enable_rosout=False,
+            start_parameter_services=False,
+        )
+        self._spinners: dict[Node, tuple[SingleThreadedExecutor, threading.Thread]] = {}
+        for node in (self.node, self._caller):
+            executor = SingleThreadedExecutor(context=self._context)
+            executor.add_node(node)
+            thread = threading.Thread(target=self._spin, args=[executor], daemon=True)
+            self._spinners[node] = (executor, thread)
+            thread.start()
 
     def __enter__(self) -> Client:
         return self
@@ -56,10 +74,11 @@ class Client:
 
     def close(self) -> None:
         self._closed = True
-        # A wake alone would not end `spin_once`, which waits on until it has done something.
-        self._executor.create_task(lambda: None)
-        self._thread.join()
-        self.node.destroy_node()
+        for node, (executor, thread) in self._spinners.items():
+            # A wake alone would not end `spin_once`, which waits on until it has done something.
+            executor.create_task(lambda: None)
+            thread.join()
+            node.destroy_node()
         self._context.try_shutdown()
 
     def ready(self, service: str, kind: Any = None) -> bool:
@@ -74,8 +93,16 @@ class Client:
         discovery_s: float = DISCOVERY_S,
         **fields: Any,
     ) -> Any:
-        """Return a service's response. `kind` is its type, where the name does not give it."""
+        """Return a service's response. `kind` is its type, where the name does not give it.
+
+        A value that its field cannot hold is refused. A `describe` or `talk` that times out is not stored later.
+        """
+        if not timeout_s > 0:
+            raise Refusal(Code.BAD_REQUEST, f"timeout_s is {timeout_s}: it must be more than 0")
         client = self._client(service, kind)
+        if client.srv_type in (srv.Describe, srv.Talk) and math.isfinite(timeout_s):
+            fields["timeout_s"] = SERVICE_SHARE * timeout_s
+        request = filled(client.srv_type.Request, fields)
         deadline = time.monotonic() + discovery_s
         while self._closed or not client.service_is_ready():
             if self._closed or time.monotonic() >= deadline:
@@ -86,7 +113,7 @@ class Client:
                 )
             time.sleep(0.01)
         done = threading.Event()
-        future = client.call_async(client.srv_type.Request(**fields))
+        future = client.call_async(request)
         future.add_done_callback(lambda _: done.set())
         deadline = time.monotonic() + timeout_s
         while not (future.done() or done.wait(0.2)):
@@ -99,23 +126,26 @@ class Client:
         return future.result()
 
     def subscribe(self, topic: str, kind: Any, callback: Callable[[Any], None], qos: QoSProfile | int = 10) -> Any:
-        """Call back, on the client's thread, with each message. `unsubscribe` takes what this returns."""
+        """Call back with each message, on a thread that may itself `call`. `unsubscribe` takes what this returns."""
         return self.node.create_subscription(kind, topic, callback, qos)
 
     def unsubscribe(self, subscription: Any) -> None:
         # On the spinning thread, which would fail on a subscription that vanished while it was waited on.
-        self._executor.create_task(self.node.destroy_subscription, subscription)
+        executor, _ = self._spinners[self.node]
+        executor.create_task(self.node.destroy_subscription, subscription)
 
     def _client(self, service: str, kind: Any) -> Any:
         with self._lock:
             if service not in self._clients:
                 kind = kind or getattr(srv, service.title().replace("_", ""))
-                self._clients[service] = self.node.create_client(kind, service)
+                self._clients[service] = self._caller.create_client(
+                    kind, self.node.resolve_service_name(service), qos_profile=DEEP_QOS
+                )
             return self._clients[service]
 
-    def _spin(self) -> None:
+    def _spin(self, executor: SingleThreadedExecutor) -> None:
         while not self._closed:
-            self._executor.spin_once(0.5)
+            executor.spin_once(0.5)
 
 
 def checked(response: Any) -> Any:

@@ -10,8 +10,9 @@ from geometry_msgs.msg import PoseStamped
 from std_msgs.msg import Header
 
 from .. import msg
+from ..dialogue.moment import Pointer
 from ..dialogue.robot import Found, Request
-from ..dialogue.scene import Pointer
+from ..dialogue.status import Code, Refusal
 from ..language.contract import Description
 from ..learning.contract import Example
 from .objects import pose_of, size_of
@@ -22,10 +23,15 @@ def request_from(request: Any) -> Request:
     """Read an Act, Ask or Identify request, each of which has some of these fields."""
     pointer = Pointer(request.object_id, tuple(request.pixel), request.image.frame_id, nanoseconds(request.image.stamp))
     text, language, speaker, kind = (getattr(request, name, "") for name in ("text", "language", "speaker", "kind"))
-    return Request(text, language, speaker, kind, pointer)
+    return Request(text, language, speaker, kind, pointer, getattr(request, "uid", ""))
 
 
 def forget_arguments(request: Any) -> dict[str, Any]:
+    if request.since.sec < 0:
+        raise Refusal(
+            Code.BAD_REQUEST,
+            "since is before 1970, which is what a date after 2038-01-19 becomes in a ROS stamp: check the year",
+        )
     given = {name: getattr(request, name) for name in ("description_id", "object_id", "word", "language", "speaker")}
     given["since"] = nanoseconds(request.since) / 1e9
     return {name: value for name, value in given.items() if value}
@@ -60,6 +66,6 @@ def description_message(said: Description) -> msg.Description:
         language=said.language,
         speaker=said.speaker,
         # Rounded down, so that forgetting since this stamp includes this description.
-        time=stamp_of(int(said.time * 1e3) * 10**6),
+        time=stamp_of(int(said.time * 1e3) * 10**6, f"the time of description {said.id}"),
         struck=sorted(said.struck),
     )

@@ -37,11 +37,14 @@ class DetectionPublisher:
         self._labelled: dict[str, tuple[Trained, dict[View, tuple[list[msg.Label], str]]]] = {}
         self._marked: dict[str, set[str]] = {}
 
-    def publish(self, seen: msg.ObjectArray, sighting: Sighting, trained: Trained, this_id: str, revision: int) -> None:
+    def publish(
+        self, seen: msg.ObjectArray, sighting: Sighting, trained: Trained | None, this_id: str, revision: int
+    ) -> None:
+        """With no model yet, the objects go out without words."""
         wants_markers = self._markers.get_subscription_count() > 0
         if not (wants_markers or self._detections.get_subscription_count()):
             return
-        labelled = self._label(sighting, trained)
+        labelled = self._label(sighting, trained) if trained else {thing.view: ([], "") for thing in sighting.objects}
         detections = msg.DetectionArray(
             header=seen.header,
             source=seen.source,

@@ -14,6 +14,7 @@ from dataclasses import replace
 from typing import Any
 
 from geometry_msgs.msg import Point, PointStamped
+from rcl_interfaces.srv import GetParameters
 from rclpy.duration import Duration
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
@@ -21,6 +22,7 @@ from sensor_msgs.msg import CameraInfo, Image, PointCloud2
 from std_msgs.msg import Header, String
 
 from .. import msg
+from ..dialogue.settings import LearnerSettings
 from ..errors import SentenceError, SettingError
 from ..language import parse
 from ..language.contract import Intent
@@ -37,9 +39,10 @@ from .waiting import steady_timer
 QUEUE_DEPTH = 5
 # A frame that has not come out is sent again: the nodes may not have found each other yet.
 RESEND_S = 1.0
-# The learner answers nothing from a stale frame, so an older one is sent again before a sentence.
+# The learner answers nothing from a stale frame, so one that is fresh in the bag is sent again before a sentence.
 FRESH_S = 0.25
 SMALL_TALK_WAIT_S = 0.5
+PARAMETER_WAIT_S = 2.0
 CLOCK_PERIOD_S = 0.02
 # A player that is further behind than this goes on from where it is, not in a burst.
 MAX_CATCH_UP_S = 0.1
@@ -66,6 +69,7 @@ class PlayerNode(Node):
         self._stopping = self._replied = False
         self._frame: Frame | None = None
         self._confirmed_s: float | None = None
+        self._max_frame_age_s = LearnerSettings().max_frame_age_s
         self._in_step = self._bag.is_lesson
         self._bag_s, self._due_s = 0.0, 0.0
         self._clock_ns = 0
@@ -94,6 +98,7 @@ class PlayerNode(Node):
         self._speakers: list[Any] = []
         if self._bag.is_lesson:
             self._utterances = self.create_publisher(String, "utterance", 10)
+            self._learner: Any = self.create_client(GetParameters, "learner/get_parameters")
             self._listeners += [self._utterances, self._clicks]
             self._speakers += [
                 self.create_subscription(msg.DetectionArray, "detections", self._on_detections, 10),
@@ -106,6 +111,8 @@ class PlayerNode(Node):
 
     def _play(self) -> int:
         self._await_the_nodes()
+        if self._bag.is_lesson:
+            self._ask_max_frame_age()
         self.get_logger().info(f"playing {self._bag.path}: {self._bag.topics}")
         started_s = time.monotonic()
         span_ns, period_s = self._play_once(shift_ns=0)
@@ -153,13 +160,20 @@ class PlayerNode(Node):
         # A short bag could be over before the learner is up. But capture may also be run without one.
         self._wait(lambda: self.count_subscribers(self.resolve_topic_name("objects")) > 0, LEARNER_WAIT_S, poll_s=0.05)
 
+    def _ask_max_frame_age(self) -> None:
+        if self._wait(self._learner.service_is_ready, PARAMETER_WAIT_S, poll_s=0.02):
+            asked = self._learner.call_async(GetParameters.Request(names=["max_frame_age_s"]))
+            if self._wait(asked.done, self._settings.patience_s, poll_s=0.02) and (answer := asked.result()):
+                [value] = answer.values
+                self._max_frame_age_s = value.double_value or value.integer_value
+
     def _show(self, frame: Frame) -> None:
         self._keep_pace(frame.time_s, frame)
         self._frame = frame
         self._send_frame(wait=self._in_step)
 
     def _say(self, utterance: Utterance) -> None:
-        self._freshen()
+        self._age_as_in_the_bag(utterance.time_s)
         self._replied = False
         self._utterances.publish(String(data=utterance.text))
         if not _gets_a_reply(utterance.text):
@@ -168,16 +182,27 @@ class PlayerNode(Node):
             self._warn(f"no reply came to {utterance.text!r}: see the logs of the language and learner nodes")
 
     def _click(self, click: Click) -> None:
-        self._freshen()
+        fresh = self._age_as_in_the_bag(click.time_s)
         x, y, z = click.point_m
         header = Header(stamp=stamp_of(self._frame.stamp_ns if self._frame else 0), frame_id=click.frame_id)
         self._clicks.publish(PointStamped(header=header, point=Point(x=x, y=y, z=z)))
         # A click gets no answer. Once a frame sent after it has come out, the learner has had it.
-        self._send_frame(wait=self._in_step)
+        if fresh:
+            self._send_frame(wait=self._in_step)
+        else:
+            self._wait(lambda: False, SMALL_TALK_WAIT_S)
 
-    def _freshen(self) -> None:
+    def _age_as_in_the_bag(self, bag_s: float) -> bool:
+        """Make the learner's frame fresh or stale as it was at `bag_s`, at any rate. Tell whether it is fresh."""
+        if self._frame and bag_s - self._frame.time_s > self._max_frame_age_s:
+            if self._confirmed_s is None:
+                self._send_frame(wait=True)
+            stale_s = (self._confirmed_s or 0.0) + self._max_frame_age_s + FRESH_S
+            self._wait(lambda: False, stale_s - time.monotonic())
+            return False
         if self._bag.is_lesson and (self._confirmed_s is None or time.monotonic() - self._confirmed_s > FRESH_S):
             self._send_frame(wait=True)
+        return True
 
     def _send_frame(self, wait: bool) -> None:
         if self._frame is None:

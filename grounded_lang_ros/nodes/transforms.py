@@ -35,6 +35,9 @@ class Transforms:
                 "target_frame, or a point in a frame other than the camera's, needs tf2_ros. Every ROS install has it "
                 "and the pip wheels do not: build the package with colcon, or stay in the camera's frame"
             ) from error
+        from scipy.spatial.transform import Rotation
+
+        self._rotation = Rotation
         self._failure = tf2_ros.TransformException
         self._buffer = tf2_ros.Buffer()
         self._discovered_s = time.monotonic() + DISCOVERY_S
@@ -53,18 +56,20 @@ class Transforms:
         # Not a daemon, which could be cut off inside DDS. It ends when ROS or the program does.
         threading.Thread(target=self._spin).start()
 
-    def matrix(self, target: str, source: str, stamp: msg.Time) -> NDArray[np.float64]:
+    def patience_s(self) -> float:
+        """Return how long a transform that is not there yet is worth waiting for."""
+        return max(WAIT_S, self._discovered_s - time.monotonic())
+
+    def matrix(self, target: str, source: str, stamp: msg.Time, wait: bool = True) -> NDArray[np.float64]:
         """Return the 4x4 that takes points from `source` to `target` at `stamp`; a zero stamp means the latest."""
-        wait = Duration(seconds=max(WAIT_S, self._discovered_s - time.monotonic()))
+        timeout = Duration(seconds=self.patience_s() if wait else 0.0)
         try:
-            found = self._buffer.lookup_transform(target, source, Time.from_msg(stamp), wait).transform
+            found = self._buffer.lookup_transform(target, source, Time.from_msg(stamp), timeout).transform
         except self._failure as error:
             raise FrameError(f"tf cannot take {source!r} to {target!r}: {error}") from error
-        from scipy.spatial.transform import Rotation
-
         turn, shift = found.rotation, found.translation
         matrix = np.eye(4)
-        matrix[:3, :3] = Rotation.from_quat([turn.x, turn.y, turn.z, turn.w]).as_matrix()
+        matrix[:3, :3] = self._rotation.from_quat([turn.x, turn.y, turn.z, turn.w]).as_matrix()
         matrix[:3, 3] = shift.x, shift.y, shift.z
         return matrix
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -44,6 +45,25 @@ class Worker:
             self._node.get_logger().error(str(running.exception()), throttle_duration_sec=5.0)
 
 
+class Turns:
+    """`async with` lets callbacks in one at a time, in the order that they came."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._line: deque[Callable[[], None]] = deque()
+
+    async def __aenter__(self) -> None:
+        woken, wake = _alarm(self._node)
+        self._line.append(wake)
+        if len(self._line) > 1:
+            await woken
+
+    async def __aexit__(self, *_: object) -> None:
+        self._line.popleft()
+        if self._line:
+            self._line[0]()
+
+
 def steady_timer(node: Node, period_s: float, callback: Callable[[], None]) -> Timer:
     """Return a timer that is not on the node's clock, which stands still when a simulation does."""
     return node.create_timer(period_s, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
@@ -53,7 +73,7 @@ async def within(node: Node, future: Future, timeout_s: float) -> bool:
     """Wait for a future, and tell whether it was done in time."""
     woken, wake = _alarm(node)
     future.add_done_callback(wake)
-    timer = steady_timer(node, timeout_s, wake)
+    timer = steady_timer(node, max(timeout_s, POLL_S), wake)
     try:
         await woken
     finally:

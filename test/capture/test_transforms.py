@@ -1,9 +1,12 @@
-"""`target_frame` through real tf2, which a ROS install has and the wheels lack."""
+"""`target_frame` and clicks through real tf2, which a ROS install has and the wheels lack."""
+
+import time
 
 import numpy as np
 import pytest
-from geometry_msgs.msg import Quaternion, Transform, TransformStamped, Vector3
+from geometry_msgs.msg import Point, PointStamped, Quaternion, Transform, TransformStamped, Vector3
 from scipy.spatial.transform import Rotation
+from support.camera import CAPTURE, LiveCamera
 from support.drivers import driver
 from support.messages import camera_messages, header
 from support.ros import PATIENCE_S, running
@@ -50,3 +53,23 @@ def test_poses_and_workspace_are_in_the_target_frame_even_after_time_jumps_back(
         process = nodes.processes.running.pop("capture")
         process.terminate()
         assert process.wait(PATIENCE_S) == 0 and "Traceback" not in nodes.log()
+
+
+@pytest.mark.parametrize("clock_ahead_s", [0.0, 3600.0])
+def test_the_first_click_across_a_moving_transform_counts_and_holds_up_no_question(scene, clock_ahead_s):
+    robot = {"capture": CAPTURE, "language": {}, "learner": {"max_frame_age_s": 30}}
+    with running(**robot) as nodes, LiveCamera(nodes) as camera:
+        node, ball = nodes.client.node, scene.things[1]
+        moving, clicks = tf2_ros.TransformBroadcaster(node), node.create_publisher(PointStamped, "clicked_point", 1)
+        camera.show(scene)
+        ball_id = nodes.call("identify", pixel=scene.pixel(1)).object_id
+        nodes.call("identify", pixel=scene.pixel(0))
+        nodes.wait_for(lambda: clicks.get_subscription_count() and nodes.client.ready("describe"))
+        point = Point(x=ball.x_m, y=ball.y_m, z=ball.top_m)
+        clicks.publish(PointStamped(header=header(time.time() + clock_ahead_s, "table"), point=point))
+        # The transform starts only once the learner, with the click in hand, has answered something else.
+        nodes.wait_for(lambda: nodes.call("identify").status.code == msg.Status.AMBIGUOUS)
+        node.create_timer(
+            0.02, lambda: moving.sendTransform(link("table", "camera", scene.camera_to_table, time.time()))
+        )
+        assert nodes.call("describe", text="a ball").object_id == ball_id

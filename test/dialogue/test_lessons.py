@@ -1,8 +1,10 @@
 import numpy as np
+import pytest
 
 from grounded_lang_ros import Learner
-from grounded_lang_ros.dialogue.lessons import Lesson, ViewCollector, add_view, teach
+from grounded_lang_ros.dialogue.lessons import Lesson, ViewCollector, add_view, teach, teach_in_time
 from grounded_lang_ros.dialogue.sighting import SeenObject, Sighting
+from grounded_lang_ros.dialogue.status import Code, Refusal
 from grounded_lang_ros.sources.simulation import Thing, render
 
 MAX_VIEWS = 3
@@ -34,3 +36,15 @@ def test_the_same_side_again_is_not_kept():
 
 def test_a_view_of_something_else_is_not_kept():
     assert views_kept([view_of("blue", 1.5)]) == 1
+
+
+def test_a_lesson_whose_time_runs_out_while_it_is_stored_leaves_no_trace():
+    with Learner() as learner:
+
+        def require_time():
+            if learner.descriptions:
+                raise Refusal(Code.UNAVAILABLE, "too late")
+
+        with pytest.raises(Refusal):
+            teach_in_time(learner, Lesson("thing", view_of("yellow", 0.0), "a banana", "en", uid="one"), require_time)
+        assert not (learner.descriptions or learner.objects or learner.description_with("one"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Point, PointStamped
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
@@ -112,7 +113,7 @@ def test_find_gives_the_pose_and_identify_the_words(taught):
     assert list(taught.call("find", text="the blue banana").matches) == []
 
 
-def test_a_clicked_point_says_this(taught):
+def test_a_clicked_point_says_this_and_a_click_on_nothing_leaves_it_open(taught):
     clicks = taught.client.node.create_publisher(PointStamped, "clicked_point", 1)
     taught.wait_for(clicks.get_subscription_count)
     x, y, z = TABLE.boxes[1].center_m
@@ -120,6 +121,8 @@ def test_a_clicked_point_says_this(taught):
     clicks.publish(PointStamped(header=Header(frame_id="camera"), point=Point(x=x, y=y, z=z)))
     taught.wait_for(lambda: taught.camera.show(TABLE, frames=1).this_id != before)
     assert taught.call("ask", text="is this blue?").verdict == "yes"
+    clicks.publish(PointStamped(point=Point(x=x, y=y, z=z - 0.5)))
+    taught.wait_for(lambda: not taught.camera.show(TABLE, frames=1).this_id)
 
 
 def test_utterances_are_taken_in_turn_and_only_descriptions_teach(robot):
@@ -138,6 +141,11 @@ def test_a_correction_and_its_undoing_take_effect_at_once(taught):
     assert taught.call("forget", description_id=correction.description_id).descriptions == 1
     assert taught.call("ask", text="is this yellow?").verdict == "yes"
     assert taught.call("forget").status.code == Status.BAD_REQUEST
+
+
+def test_a_date_that_has_wrapped_around_forgets_nothing(taught):
+    assert "check the year" in taught.call("forget", since=Time(sec=3_218_918_400 - 2**32)).status.message
+    assert taught.call("descriptions").total == len(TABLE.things)
 
 
 def test_a_yes_answers_the_open_question_and_a_stray_one_nothing(taught):

@@ -40,6 +40,7 @@ def test_nodes_may_come_in_any_order_stall_and_restart(tmp_path):
         assert code(nodes) == Status.UNAVAILABLE
         nodes.processes.running["learner"].send_signal(signal.SIGCONT)
         nodes.wait_for(lambda: code(nodes, "talk", "is this yellow?") == Status.OK)
+        assert nodes.call("descriptions").total == 1
 
         nodes.processes.stop("capture")
         nodes.wait_for(lambda: code(nodes, "ask", "yellow") == Status.STALE_FRAME)

@@ -104,3 +104,22 @@ def test_a_recorded_lesson_teaches_the_same_played_or_off_line(tmp_path, storage
     ]
     assert banana[2] == denial[2] != cube[2]
     assert contents(tmp_path / "learned.db") == played
+
+
+@pytest.mark.parametrize(("max_frame_age_s", "stored"), [(1.5, 2), (40.0, 3)])
+def test_a_sentence_long_after_the_last_frame_is_refused_played_or_off_line(tmp_path, capsys, max_frame_age_s, stored):
+    frame, bag = render([Thing("banana", "yellow")]), str(tmp_path / "lesson")
+    with BagWriter(bag) as writer:
+        writer.frame(frame.color, frame.depth, frame.camera, START_S)
+        writer.utterance("a banana", START_S + 1)
+        writer.utterance("a blue cube", START_S + 30)
+        writer.frame(frame.color, frame.depth, frame.camera, START_S + 31)
+        writer.utterance("it is yellow", START_S + 32)
+    learner = {"memory": str(tmp_path / "played.db"), "max_frame_age_s": max_frame_age_s}
+    with running(capture=CAPTURE, language={}, learner=learner, player={"bag": bag, "rate": 1000}) as nodes:
+        nodes.wait_for(lambda: nodes.processes.running["player"].poll() == 0, "the bag's end")
+        assert ("dropped 'a blue cube'" in nodes.log()) == (stored == 2)
+    main(["learn", bag, "--memory", str(tmp_path / "learned.db"), "--set", f"max_frame_age_s={max_frame_age_s}"])
+    assert ("'a blue cube' was of no use: the newest frame is 30.0 s old" in capsys.readouterr().err) == (stored == 2)
+    played, learned = ([text for text, *_ in contents(tmp_path / name)] for name in ("played.db", "learned.db"))
+    assert played == learned and len(played) == stored

@@ -16,6 +16,8 @@ let busy = false;
 // `reply` carries all that the robot says, to this page too. What a response has shown is not shown twice.
 let overheard = [];
 let shown = [];
+// A sentence whose answer never came may have been stored, so it is sent again under the same id.
+let unanswered = null;
 
 /** Show what the robot said to others, such as people who speak to it. */
 export function overhear(replies) {
@@ -61,7 +63,9 @@ async function say(text) {
 }
 
 async function talk(fields, whenSilent) {
-  const response = await call("talk", { ...fields, speaker: byId("speaker").value.trim() });
+  const id = unanswered ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const response = await call("talk", { ...fields, speaker: byId("speaker").value.trim(), request_id: id });
+  unanswered = response.status.code === "UNAVAILABLE" ? id : null;
   expectEcho(response.reply);
   if (!response.ok) addFailure(response);
   else if (!response.reply) addNote(whenSilent);
