@@ -35,5 +35,20 @@ file(GLOB scripts LIST_DIRECTORIES false CONFIGURE_DEPENDS scripts/*)
 install(PROGRAMS ${scripts} DESTINATION lib/${PROJECT_NAME})
 install(PROGRAMS scripts/grounded-lang DESTINATION bin)
 
+if(BUILD_TESTING)
+  find_package(ament_cmake_pytest REQUIRED)
+  # One test for each folder or file in test/.
+  file(GLOB_RECURSE tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/test CONFIGURE_DEPENDS test/test_*.py)
+  list(TRANSFORM tests REPLACE "/.*" "")
+  list(REMOVE_DUPLICATES tests)
+  foreach(test IN LISTS tests)
+    get_filename_component(name ${test} NAME_WE)
+    # Python started in the source tree would find the package without its generated msg and srv.
+    # ROS's own pytest plugins are left out, since they fail to load in a pytest newer than their release.
+    ament_add_pytest_test(${name} test/${test} TIMEOUT 1800 WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+      ENV PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 PYTEST_PLUGINS=pytest_timeout)
+  endforeach()
+endif()
+
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()

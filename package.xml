@@ -24,11 +24,16 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
+  <exec_depend>rosidl_parser</exec_depend>
   <exec_depend>tf2_ros_py</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
   <!-- The other Python dependencies are in requirements.txt. -->
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
+
+  <!-- The others are in requirements-test.txt. -->
+  <test_depend>ament_cmake_pytest</test_depend>
+  <test_depend>ros2launch</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 

@@ -60,6 +60,7 @@ def install_with_cmake(stage: Path) -> None:
     environment = dict(os.environ, AMENT_PREFIX_PATH=str(prefix), CMAKE_PREFIX_PATH=str(prefix))
     options = [
         "-DCMAKE_BUILD_TYPE=Release",
+        "-DBUILD_TESTING=OFF",
         f"-DCMAKE_INSTALL_PREFIX={stage}",
         f"-DPython3_EXECUTABLE={sys.executable}",
     ]
