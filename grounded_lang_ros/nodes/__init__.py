@@ -1,5 +1,7 @@
 """The only code that imports rclpy: it converts, calls the core and publishes."""
 
+import os
+import signal
 from importlib import import_module
 
 from ..threads import use_one_thread
@@ -8,4 +10,7 @@ from ..threads import use_one_thread
 def start(node: str) -> int:
     """Run a node as this process's whole job, and return its exit status."""
     use_one_thread()
+    # The imports take seconds, and a stop meanwhile is no failure. The node then sets handlers of its own.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os._exit(0))
     return import_module(f".{node}", __name__).main()

@@ -31,6 +31,12 @@ def test_a_dependency_that_fails_to_import_is_shown_as_the_cause(tmp_path, state
     assert "has no attribute 'Tracer'" in printed.splitlines()[-1]
 
 
+def test_a_node_that_is_stopped_while_it_imports_ends_quietly(tmp_path):
+    (tmp_path / "cv2.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)\nraise SystemExit('went on')")
+    done = python("from grounded_lang_ros.nodes import start; start('capture')", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_client_leaves_the_thread_pools_of_its_program_alone(tmp_path):
     done = python("import os, grounded_lang_ros.nodes.client; print(*os.environ)", tmp_path)
     assert done.returncode == 0, done.stderr
