@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         for name, compute in planned.items():
             figures[name] = compute()
             advance()
-    comparison = comparison_table(study, [r for r in results if r.variant.method == "thesis"]) if args.compare else None
+    comparison = comparison_table(study, [r for r in results if r.variant.name == "thesis"]) if args.compare else None
     page = render_report(args.dataset.resolve().name, study, results, plan, figures, comparison)
     args.output.write_text(page, "utf-8")
     print(f"wrote {args.output}")

@@ -6,13 +6,13 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SettingError
 from ..settings import override
-from .options import FEATURES, path
+from .options import path
 
 if TYPE_CHECKING:
     from ..evaluation import Plan, Result, Study, Variant
@@ -30,7 +30,13 @@ def add_study_options(parser: argparse.ArgumentParser) -> None:
     files.add_argument("--compare", type=path, nargs=2, metavar=("FIRST", "SECOND"), help="two description files")
     parser.add_argument("--language", help="only this one (default: each that is found)")
     parser.add_argument("--answers", type=path, metavar="FILE", help="what is true (default: the folder's answers.csv)")
-    parser.add_argument("--features", choices=FEATURES, default="builtin")
+    parser.add_argument(
+        "--labels", type=path, metavar="FILE", help="or each object's labels (default: the folder's truth.conf)"
+    )
+    parser.add_argument("--word-list", type=path, metavar="FILE", help="the words to ask, each with its label")
+    parser.add_argument(
+        "--features", default="builtin", metavar="NAME", help="a feature set, or your own as my.module:MyFeatures"
+    )
     parser.add_argument(
         "--set", action="append", default=[], metavar="NAME=VALUE", help="a setting, for each method that has it"
     )
@@ -68,8 +74,9 @@ def check_output(output: Path | None, args: argparse.Namespace) -> None:
         return
     if output.is_dir() or not output.parent.is_dir():
         raise SettingError(f"cannot write {output}: name a file in a folder that exists")
-    inputs = [*args.descriptions, *(args.compare or ()), args.answers, *args.dataset.glob("[dD]escrip*")]
-    if output.resolve() in {file.resolve() for file in (*inputs, args.dataset / "answers.csv") if file}:
+    inputs = [*args.descriptions, *(args.compare or ()), args.answers, args.labels, args.word_list]
+    inputs += [*args.dataset.glob("[dD]escrip*"), args.dataset / "answers.csv"]
+    if output.resolve() in {file.resolve() for file in inputs if file}:
         raise SettingError(f"{output} is one of the inputs: name another file")
     if output.is_file() and output.suffix.lower() not in RESULT_SUFFIXES:
         raise SettingError(f"{output} exists, and is not named like an earlier result: name another file")
@@ -77,18 +84,26 @@ def check_output(output: Path | None, args: argparse.Namespace) -> None:
 
 def make_variants(methods: Sequence[str], args: argparse.Namespace) -> list[Variant]:
     from ..evaluation import Variant
-    from ..learning.methods import make_method
 
+    _look_in_working_directory(*methods, args.features)
     variants: list[Variant] = []
     all_groups: list[Any] = []
     for method in dict.fromkeys(methods):
-        groups: Sequence[Any] = make_method(method)
+        groups: list[Any] = [group for group in Variant(method).make() if is_dataclass(group)]
         names = {field.name for group in groups for field in fields(group)}
         settings = [text for text in (f"seed={args.seed}", *args.set) if text.partition("=")[0].strip() in names]
         variants.append(Variant(method, tuple(settings)))
         all_groups += groups
     override(all_groups, args.set)  # refuses a bad name or value now, not after the data is read
     return variants
+
+
+def _look_in_working_directory(*names: str) -> None:
+    """Python does this for `python -m`, but not for an installed command."""
+    from ..evaluation.plugins import is_import_path
+
+    if any(map(is_import_path, names)) and str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
 
 
 def load(args: argparse.Namespace) -> Study:
@@ -100,6 +115,8 @@ def load(args: argparse.Namespace) -> Study:
         by_file=bool(args.compare),
         language=args.language,
         answers=args.answers,
+        labels=args.labels,
+        word_list=args.word_list,
         features=args.features,
         seed=args.seed,
         warn=lambda message: print(f"warning: {message}", file=sys.stderr),

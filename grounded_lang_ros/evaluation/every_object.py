@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..features.contract import Kind
-from .answers import Answer
+from .answers import GroundTruth
+from .confusion import ConfusionCounts, mean
 from .plan import DRAWS
 from .splits import folds, sample
 from .study import Corpus, Replies, Study, Variant
-from .tally import Tally, mean
 from .truth import answers_for
 
 
 @dataclass(frozen=True)
 class EveryObjectScores:
-    answers: Sequence[Answer]
+    answers: Sequence[GroundTruth]
     replies: Replies  # a column for each of `answers`
 
     @property
@@ -32,17 +32,28 @@ class EveryObjectScores:
         return ~self._among([answer.disputed for answer in self.answers])
 
     @property
-    def tallies(self) -> list[Tally]:
+    def counts(self) -> list[ConfusionCounts]:
         scored = self.scored
-        return [Tally.of(*pair) for pair in zip((self.replies.yes & scored).T, (self.true & scored).T, strict=True)]
+        return [
+            ConfusionCounts.of(*pair)
+            for pair in zip((self.replies.yes & scored).T, (self.true & scored).T, strict=True)
+        ]
 
     @property
-    def total(self) -> Tally:
-        return sum(self.tallies, Tally())
+    def total(self) -> ConfusionCounts:
+        return sum(self.counts, ConfusionCounts())
 
     def f1(self, kind: Kind | None = None) -> float | None:
         """Return the mean over the words, or over those of one kind."""
-        return mean(t.f1 for a, t in zip(self.answers, self.tallies, strict=True) if kind in (None, a.kind))
+        return mean(t.f1 for a, t in zip(self.answers, self.counts, strict=True) if kind in (None, a.kind))
+
+    def of_objects(self, object_ids: Collection[str]) -> EveryObjectScores:
+        """Return the scores on these objects alone, such as a fold's, for the words that are true of one of them."""
+        rows = np.isin(self.replies.owners, list(object_ids))
+        columns = [number for number, answer in enumerate(self.answers) if not answer.yes.isdisjoint(object_ids)]
+        cells = np.ix_(rows, np.array(columns, int))
+        replies = Replies(self.replies.owners[rows], self.replies.probability[cells], self.replies.known[cells])
+        return EveryObjectScores([self.answers[number] for number in columns], replies)
 
     def _among(self, groups: Sequence[frozenset[str]]) -> NDArray[np.bool_]:
         among = np.zeros(self.replies.known.shape, bool)

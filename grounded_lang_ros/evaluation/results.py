@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import pstdev
+from typing import Any
 
+from ..errors import SettingError
 from ..features.contract import KINDS
+from ..learning.papers.classifiers import blocks_of_kind
+from ..learning.papers.methods import PublishedMethod
+from .confusion import mean
 from .every_object import EveryObjectScores, every_object
 from .plan import Plan
+from .splits import folds
 from .study import Corpus, Study, Variant
-from .tables import Table
-from .tally import mean
+from .tables import ResultTable
 from .thesis_protocol import ThesisScores, thesis_protocol
 
 
@@ -23,8 +28,15 @@ class Result:
     every_object: EveryObjectScores
 
 
-def evaluate(study: Study, variants: Sequence[Variant], plan: Plan) -> list[Result]:
+def evaluate(study: Study, variants: Sequence[Variant], plan: Plan | None = None) -> list[Result]:
     """Score each variant on each corpus. The thesis's protocol flatters, so it never comes without the other."""
+    plan = plan or Plan()
+    for variant in variants:
+        if isinstance(variant.make()[0], PublishedMethod) and not blocks_of_kind(study.features.blocks, "object"):
+            raise SettingError(
+                f"the method {variant.name} reads only blocks of kind color or shape, and these features have none: "
+                "give a block one of those kinds, or choose another method"
+            )
     return [
         Result(
             corpus,
@@ -37,7 +49,7 @@ def evaluate(study: Study, variants: Sequence[Variant], plan: Plan) -> list[Resu
     ]
 
 
-def summary_table(results: Sequence[Result]) -> Table:
+def summary_table(results: Sequence[Result]) -> ResultTable:
     columns = (
         "corpus",
         "method",
@@ -51,7 +63,7 @@ def summary_table(results: Sequence[Result]) -> Table:
         rows.append(
             (
                 result.corpus.name,
-                result.variant.method,
+                result.variant.name,
                 len(thesis.words),
                 *map(thesis.f1, KINDS),
                 mean(by_split),
@@ -62,10 +74,37 @@ def summary_table(results: Sequence[Result]) -> Table:
                 *((every.total.precision, every.total.recall) if every.answers else (None, None)),
             )
         )
-    return Table(columns, rows)
+    return ResultTable(columns, rows)
 
 
-def word_table(results: Sequence[Result]) -> Table:
+def split_records(results: Sequence[Result]) -> list[dict[str, Any]]:
+    """Return, for each corpus and method, the scores of each split of the thesis's protocol and of each fold."""
+
+    def split(thesis: ThesisScores) -> dict[str, Any]:
+        by_kind: dict[str, Any] = {kind: thesis.f1(kind) for kind in KINDS}
+        return {**by_kind, "mean": mean(thesis.f1_by_split()), "answers_words": thesis.listed_f1()}
+
+    def fold(every: EveryObjectScores) -> dict[str, Any]:
+        return {"words": len(every.answers), "f1": every.f1()}
+
+    return [
+        {
+            "corpus": result.corpus.name,
+            "method": result.variant.name,
+            "thesis_protocol": [
+                {"held_out": sorted(held_out), **split(result.thesis.of_split(number))}
+                for number, held_out in enumerate(result.thesis.held_out)
+            ],
+            "every_object": [
+                {"held_out": sorted(held_out), **fold(result.every_object.of_objects(held_out))}
+                for held_out in folds(list(result.corpus.said))
+            ],
+        }
+        for result in results
+    ]
+
+
+def word_table(results: Sequence[Result]) -> ResultTable:
     columns = (
         "corpus",
         "method",
@@ -77,17 +116,17 @@ def word_table(results: Sequence[Result]) -> Table:
     rows = []
     for result in results:
         kinds = {answer.form: answer.kind for answer in result.every_object.answers}
-        tallies = dict(zip(kinds, result.every_object.tallies, strict=True))
+        counts = dict(zip(kinds, result.every_object.counts, strict=True))
         for word in dict.fromkeys([*kinds, *result.thesis.words]):
-            tally = tallies.get(word)
+            confusion = counts.get(word)
             rows.append(
                 (
                     result.corpus.name,
-                    result.variant.method,
+                    result.variant.name,
                     word,
                     kinds.get(word),
                     *(result.thesis.word_f1(word, kind) for kind in KINDS),
-                    *((tally.f1, tally.precision, tally.recall) if tally else (None, None, None)),
+                    *((confusion.f1, confusion.precision, confusion.recall) if confusion else (None, None, None)),
                 )
             )
-    return Table(columns, rows)
+    return ResultTable(columns, rows)

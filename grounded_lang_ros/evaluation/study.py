@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, is_dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import SettingError
 from ..features.contract import FeatureSet, Kind
 from ..language import Transcript
 from ..language.transcript import Mentions, TextSettings
+from ..learning.contract import Method, Scores
 from ..learning.learner import Learner
-from ..learning.methods import make_method
+from ..learning.methods import METHODS, make_method
 from ..learning.trained import Trained
+from ..settings import override
 from ..sources.descriptions import LANGUAGE_NAMES, Line
 from ..view import View
-from .answers import Answer
+from .answers import GroundTruth
+from .plugins import is_import_path, own_method, require, unknown_name
 
 # Descriptions by object.
 Said = Mapping[str, Sequence[Line]]
@@ -49,22 +54,38 @@ class Corpus:
 
 @dataclass(frozen=True)
 class Variant:
-    """A method by name, with `name=value` settings."""
+    """A method, as a name, an import path or a class, with `name=value` settings."""
 
-    method: str
+    method: str | Callable[[], Method]
     settings: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.method if isinstance(self.method, str) else getattr(self.method, "__name__", repr(self.method))
+
+    def make(self) -> tuple[Method, TextSettings]:
+        """Return a new instance of the method, and its way of reading text. A dataclass's fields are its settings."""
+        if isinstance(self.method, str) and not is_import_path(self.method):
+            if self.method not in METHODS:
+                raise unknown_name("method", self.method, METHODS)
+            return make_method(self.method, self.settings)
+        own = own_method(self.method)
+        groups: list[Any] = [own, own.text] if is_dataclass(own) else [own.text]
+        *methods, text = override(groups, self.settings)
+        return methods[0] if methods else own, text
 
     def but(self, *settings: str) -> Variant:
         return Variant(self.method, (*self.settings, *settings))
 
     def reseeded(self, salt: int) -> Variant:
         """Return this variant with a seed derived from its own, if it draws on one."""
-        seed = getattr(make_method(self.method, self.settings)[0], "seed", None)
+        method = self.make()[0]
+        seed = getattr(method, "seed", None) if is_dataclass(method) else None
         return self if seed is None else self.but(f"seed={seed ^ salt}")
 
     @property
     def text(self) -> TextSettings:
-        return make_method(self.method, self.settings)[1]
+        return self.make()[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,13 +93,14 @@ class Study:
     views: Mapping[str, Sequence[View]]
     corpora: Sequence[Corpus]
     features: FeatureSet
-    answers: Sequence[Answer] = ()  # which objects each word is true of, where somebody has said
+    answers: Sequence[GroundTruth] = ()  # which objects each word is true of, where somebody has said
     seed: int = 0
     on_lesson: Callable[[], object] = field(default=lambda: None)  # called whenever a learner has been trained
 
     def teach(self, variant: Variant, said: Said, held_out: Collection[str] = ()) -> Trained:
         """Train a new learner. It gets neither the views nor the descriptions of the held-out objects."""
-        with Learner(method=variant.method, features=self.features, settings=variant.settings) as learner:
+        method, text = variant.make()
+        with Learner(method=method, features=self.features, text=text) as learner:
             with learner.batch():
                 for object_id in sorted(said.keys() - set(held_out)):
                     for view in self.views[object_id]:
@@ -86,6 +108,7 @@ class Study:
                     for line in said[object_id]:
                         learner.add(line.description())
             trained = learner.trained()
+        require(trained.model, f"model that {variant.name} trains", ("words", "score"))
         self.on_lesson()
         return trained
 
@@ -104,6 +127,7 @@ class Study:
         probability, known = np.full((len(owners), len(words)), 0.5), np.zeros((len(owners), len(words)), bool)
         if places:
             scores = trained.model.score(features, list(places), kind)
+            _check_scores(scores, (len(features), len(places)), type(trained.model).__name__)
             for column, parts in asked.items():
                 picked = [places[word] for word in parts]
                 probability[:, column] = scores.probability[:, picked].min(axis=1)
@@ -122,6 +146,14 @@ class Replies:
     @property
     def yes(self) -> NDArray[np.bool_]:
         return self.known & (self.probability >= 0.5)
+
+
+def _check_scores(scores: Scores, shape: tuple[int, int], model: str) -> None:
+    require(scores, f"result of {model}.score", ("probability", "known"))
+    if {np.shape(scores.probability), np.shape(scores.known)} != {shape}:
+        raise SettingError(f"{model}.score must return two arrays of shape {shape}: views by words")
+    if not np.isfinite(scores.probability).all():
+        raise SettingError(f"{model}.score returned NaN or infinity: set `known` to False where it has no answer")
 
 
 def transcribe(lines: Iterable[Line], text: TextSettings) -> Mentions:

@@ -12,7 +12,7 @@ Cell = str | int | float | None
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     columns: Sequence[str]  # "group.name" where several share a heading
     rows: Sequence[Sequence[Cell]]
 

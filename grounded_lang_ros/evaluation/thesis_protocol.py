@@ -13,14 +13,13 @@ import numpy as np
 from ..features.contract import KINDS, Kind
 from ..language.transcript import TextSettings
 from ..learning.papers import ThesisMethod
-from ..learning.papers.classifiers import blocks_of_kind
 from ..learning.papers.documents import Documents
 from ..learning.papers.negatives import by_vote
 from ..learning.trained import Trained
+from .confusion import ConfusionCounts, f1_in_small_draws, mean
 from .plan import Plan
 from .splits import one_of_each_class, sample
 from .study import Corpus, Said, Study, Variant, transcribe
-from .tally import Tally, f1_in_small_draws, mean
 from .truth import described_as
 
 # None puts the question as the robot does, with no classifier named.
@@ -28,7 +27,7 @@ CLASSIFIERS: tuple[Kind | None, ...] = (*KINDS, None)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WordScore:
     """How one classifier of one word did in one split."""
 
     split: int
@@ -43,38 +42,42 @@ class Outcome:
 
 @dataclass(frozen=True)
 class ThesisScores:
-    outcomes: Sequence[Outcome]
+    word_scores: Sequence[WordScore]
+    held_out: Sequence[Sequence[str]] = ()  # in each split
 
     def f1(self, classifier: Kind | None) -> float | None:
         """Return the thesis's figure: the mean over all learned words, whatever their kind, and then over splits."""
-        return mean(_by_split(o for o in self.outcomes if o.learned and o.classifier == classifier))
+        return mean(_by_split(o for o in self.word_scores if o.learned and o.classifier == classifier))
 
     def f1_by_split(self) -> list[float]:
         """Return each split's mean over all three classifiers of all learned words."""
-        return _by_split(o for o in self.outcomes if o.learned and o.classifier)
+        return _by_split(o for o in self.word_scores if o.learned and o.classifier)
 
     def listed_f1(self, classifier: Kind | None = None) -> float | None:
         """Return the mean over the words of the answers. Every method faces the same ones, learned or not."""
-        return mean(_by_split(o for o in self.outcomes if o.listed and o.classifier == classifier))
+        return mean(_by_split(o for o in self.word_scores if o.listed and o.classifier == classifier))
 
     def word_f1(self, word: str, classifier: Kind | None) -> float | None:
         return mean(o.f1 for o in self.by_word.get(word, ()) if o.classifier == classifier)
 
     @cached_property
-    def by_word(self) -> dict[str, list[Outcome]]:
-        """The outcomes of the splits in which each word was learned."""
-        by_word: dict[str, list[Outcome]] = {}
-        for outcome in self.outcomes:
-            if outcome.learned:
-                by_word.setdefault(outcome.word, []).append(outcome)
+    def by_word(self) -> dict[str, list[WordScore]]:
+        """The scores of the splits in which each word was learned."""
+        by_word: dict[str, list[WordScore]] = {}
+        for score in self.word_scores:
+            if score.learned:
+                by_word.setdefault(score.word, []).append(score)
         return by_word
 
     @property
     def words(self) -> list[str]:
         return sorted(self.by_word)
 
+    def of_split(self, number: int) -> ThesisScores:
+        return ThesisScores([score for score in self.word_scores if score.split == number])
+
     def first(self, splits: int) -> ThesisScores:
-        return ThesisScores([outcome for outcome in self.outcomes if outcome.split < splits])
+        return ThesisScores([score for score in self.word_scores if score.split < splits], self.held_out[:splits])
 
 
 class Examiner:
@@ -118,14 +121,16 @@ class Split:
 
 def thesis_protocol(study: Study, corpus: Corpus, variant: Variant, plan: Plan) -> ThesisScores:
     """Hold out one instance of each class, again and again, and score every word's three classifiers."""
-    outcomes: list[Outcome] = []
+    word_scores: list[WordScore] = []
+    held_out = []
     # The form that people used most may differ from split to split, but a word keeps one name.
     names: dict[str, str] = {}
     for split in teach_splits(study, corpus, variant, plan):
-        for outcome in examine(study, corpus, split, plan):
-            name = outcome.word if outcome.listed else names.setdefault(outcome.key, outcome.word)
-            outcomes.append(replace(outcome, word=name))
-    return ThesisScores(outcomes)
+        held_out.append(split.held_out)
+        for score in examine(study, corpus, split, plan):
+            name = score.word if score.listed else names.setdefault(score.key, score.word)
+            word_scores.append(replace(score, word=name))
+    return ThesisScores(word_scores, held_out)
 
 
 def teach_splits(study: Study, corpus: Corpus, variant: Variant, plan: Plan) -> Iterator[Split]:
@@ -147,7 +152,7 @@ def teach_splits(study: Study, corpus: Corpus, variant: Variant, plan: Plan) -> 
 
 def examine(
     study: Study, corpus: Corpus, split: Split, plan: Plan, classifiers: Sequence[Kind | None] = CLASSIFIERS
-) -> Iterator[Outcome]:
+) -> Iterator[WordScore]:
     """Score each word that has both positives and negatives among the held-out objects."""
     mentions, learned = split.trained.mentions, set(split.trained.model.words)
     listed = {a.form: mentions.lookup(a.form, a.language) for a in study.answers if a.language == corpus.language}
@@ -157,27 +162,27 @@ def examine(
     for classifier in classifiers:
         replies = study.ask(split.trained, split.held_out, [words[form] for form in tests], classifier)
         # A view without colour is no test of a colour classifier.
-        names = {block.name for block in blocks_of_kind(split.trained.looks.blocks, classifier or "object")}
+        names = {block.name for block in study.features.blocks if classifier in (block.kind, "object", None)}
         usable = np.array([not names.isdisjoint(features) for features in views])
         for (form, (positives, negatives)), yes in zip(tests.items(), replies.yes.T, strict=True):
             true, false = (usable & np.isin(replies.owners, examples) for examples in (positives, negatives))
             if not (true.any() and false.any()):
                 continue
-            tally = Tally.of(yes & (true | false), true)
-            yield Outcome(
+            counts = ConfusionCounts.of(yes & (true | false), true)
+            yield WordScore(
                 split.number,
                 form,
                 mentions.words[words[form][0]].key if words[form] else form,
                 classifier,
                 learned=bool(words[form]) and learned.issuperset(words[form]),
                 listed=form in listed,
-                f1=f1_in_small_draws(tally.recall, tally.wrong / int(false.sum())) if plan.small_draws else tally.f1,
+                f1=f1_in_small_draws(counts.recall, counts.wrong / int(false.sum())) if plan.small_draws else counts.f1,
                 false_positives=tuple(replies.owners[yes & false].tolist()),
             )
 
 
-def _by_split(outcomes: Iterable[Outcome]) -> list[float]:
+def _by_split(word_scores: Iterable[WordScore]) -> list[float]:
     scores: dict[int, list[float]] = {}
-    for outcome in outcomes:
-        scores.setdefault(outcome.split, []).append(outcome.f1)
+    for score in word_scores:
+        scores.setdefault(score.split, []).append(score.f1)
     return [fmean(values) for values in scores.values()]

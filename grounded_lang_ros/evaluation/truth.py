@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..language.transcript import TextSettings
 from ..learning.papers import ThesisMethod
 from ..learning.papers.documents import Documents
-from .answers import Answer
+from .answers import GroundTruth
 from .study import Corpus, Study, transcribe
 
 # The thesis's five mentions suppose dozens of descriptions. With fewer, this share of them is enough.
@@ -23,12 +23,12 @@ def described_as(documents: Documents) -> NDArray[np.bool_]:
     return documents.counts.toarray() >= needed[:, None]
 
 
-def answers_for(study: Study, corpus: Corpus) -> list[Answer]:
+def answers_for(study: Study, corpus: Corpus) -> list[GroundTruth]:
     """Return the study's answers in the corpus's language or, if there are none, those that the descriptions give."""
     return [answer for answer in study.answers if answer.language == corpus.language] or answers_from(corpus)
 
 
-def answers_from(corpus: Corpus) -> list[Answer]:
+def answers_from(corpus: Corpus) -> list[GroundTruth]:
     """A word is true of an object often called so and false of one never called so. In between it is disputed.
 
     A word needs two true objects, one to teach and one to ask about, and a false one. The most said come first.
@@ -38,7 +38,7 @@ def answers_from(corpus: Corpus) -> list[Answer]:
     ids, counts, true = np.array(documents.object_ids), documents.counts.toarray(), described_as(documents)
     testable = (true.sum(axis=0) >= 2) & (counts == 0).any(axis=0)
     return [
-        Answer(
+        GroundTruth(
             corpus.language,
             mentions.words[word].form,
             None,

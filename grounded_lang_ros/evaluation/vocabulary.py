@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..learning.trained import Trained
+from .plugins import require
 from .results import Result
 from .study import Study
-from .tables import Table
+from .tables import ResultTable
 
 # Of the objects that either of two words is true of, the share that both must be true of.
 MIN_OVERLAP = 0.5
@@ -25,6 +26,7 @@ class Taught:
 
 def vocabulary(trained: Trained) -> list[Taught]:
     """Return the learned words, the most said first."""
+    require(trained.model, "model of a comparison", ("examples",))
     said = trained.mentions.said.sum(axis=0)
     taught = []
     for number in sorted(trained.model.words, key=lambda word: -said[0, word]):
@@ -47,7 +49,7 @@ def counterpart(word: Taught, others: Sequence[Taught]) -> Taught | None:
     return best if best and likeness(best) >= MIN_OVERLAP else None
 
 
-def comparison_table(study: Study, results: Sequence[Result]) -> Table:
+def comparison_table(study: Study, results: Sequence[Result]) -> ResultTable:
     """List the words that the second of two corpora gains, loses and keeps, with their object classifiers' F1."""
     rows = []
     half = len(results) // 2
@@ -58,13 +60,13 @@ def comparison_table(study: Study, results: Sequence[Result]) -> Table:
             *(("kept" if (match := counterpart(word, after)) else "lost", word, match) for word in before),
         ]
         for change, old, new in sorted(pairs, key=lambda pair: ("gained", "lost", "kept").index(pair[0])):
-            rows.append((first.variant.method, change, *_form_and_f1(old, first), *_form_and_f1(new, second)))
-    return Table(("method", "change", "first.word", "first.f1", "second.word", "second.f1"), rows)
+            rows.append((first.variant.name, change, *_form_and_f1(old, first), *_form_and_f1(new, second)))
+    return ResultTable(("method", "change", "first.word", "first.f1", "second.word", "second.f1"), rows)
 
 
 def scored_name(word: Taught, result: Result) -> str:
     """Return the name under which the thesis's protocol scored a word, which may be another of its forms."""
-    return next((outcome.word for outcome in result.thesis.outcomes if outcome.key == word.key), word.form)
+    return next((score.word for score in result.thesis.word_scores if score.key == word.key), word.form)
 
 
 def _form_and_f1(word: Taught | None, result: Result) -> tuple[str | None, float | None]:

@@ -1,7 +1,7 @@
 import pytest
 
 from grounded_lang_ros.errors import SourceError
-from grounded_lang_ros.evaluation.answers import Answer, read_answers
+from grounded_lang_ros.evaluation.answers import GroundTruth, read_answers
 
 IDS = ["cube/cube_1", "cube/cube_2", "ball/1", "bar/1"]
 
@@ -20,7 +20,7 @@ def read(tmp_path, text):
     ],
 )
 def test_a_spreadsheets_file_reads_like_a_clean_one(tmp_path, text):
-    assert read(tmp_path, text) == [Answer("en", "red", "color", frozenset(IDS[::2]), frozenset([IDS[1]]))]
+    assert read(tmp_path, text) == [GroundTruth("en", "red", "color", frozenset(IDS[::2]), frozenset([IDS[1]]))]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 import csv
 import io
 import json
+import re
 from html.parser import HTMLParser
+from statistics import fmean, pstdev
 
 import pytest
 from support.blocks import BLOCKS, SPANISH, descriptions, write_blocks
@@ -61,6 +63,16 @@ def test_json_and_csv_hold_the_same_figures_and_a_seed_fixes_them(run, shared_bl
     )
     assert float(same["every_object.f1"]) == summary["every_object"]["f1"] != float(other["every_object.f1"])
     assert float(same["thesis_protocol.shape"]) == summary["thesis_protocol"]["shape"]
+
+
+def test_json_holds_the_version_and_the_splits_that_make_up_the_summary(run, shared_blocks):
+    scores = json.loads(run("evaluate", shared_blocks, "--method", "random", "--format", "json").out)
+    [summary], [splits] = scores["summary"], scores["splits"]
+    assert re.fullmatch(r"\d+\.\d+\.\d+", scores["version"])
+    means = [split["mean"] for split in splits["thesis_protocol"]]
+    assert (fmean(means), pstdev(means)) == (summary["thesis_protocol"]["mean"], summary["thesis_protocol"]["sd"])
+    assert sorted(name for fold in splits["every_object"] for name in fold["held_out"]) == sorted(BLOCKS)
+    assert len({fold["f1"] for fold in splits["every_object"]}) > 1
 
 
 def test_the_folders_answers_choose_the_words(run, blocks):

@@ -1,20 +1,18 @@
 import random
-import runpy
-from argparse import Namespace
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from support.blocks import BLOCKS, block
 
-from grounded_lang_ros import Camera, View
-from grounded_lang_ros.evaluation import Corpus, Plan, Variant, load_study
-from grounded_lang_ros.evaluation.answers import Answer
+from grounded_lang_ros import Camera, Learner, View
+from grounded_lang_ros.evaluation import Corpus, Plan, Variant
+from grounded_lang_ros.evaluation.answers import GroundTruth
+from grounded_lang_ros.evaluation.confusion import ConfusionCounts, f1_in_small_draws
 from grounded_lang_ros.evaluation.every_object import EveryObjectScores, every_object
 from grounded_lang_ros.evaluation.report.own_figures import reliability
 from grounded_lang_ros.evaluation.splits import folds, one_of_each_class
 from grounded_lang_ros.evaluation.study import Replies
-from grounded_lang_ros.evaluation.tally import Tally, f1_in_small_draws
 from grounded_lang_ros.evaluation.thesis_protocol import teach_splits, thesis_protocol
 from grounded_lang_ros.evaluation.truth import answers_from
 from grounded_lang_ros.sources.descriptions import Line
@@ -50,7 +48,7 @@ def test_a_word_said_only_of_one_folds_objects_is_unknown_when_they_are_asked(st
     changed = retold(study, folds(list(BLOCKS))[0], "a zebra")
     scores = every_object(changed, changed.corpora[0], Variant("all"))
     column = [answer.form for answer in scores.answers].index("zebra")
-    assert scores.tallies[column].recall == 0
+    assert scores.counts[column].recall == 0
     assert scores.replies.known[~scores.true[:, column], column].all()
 
 
@@ -77,7 +75,7 @@ def test_views_without_colour_give_no_colour_score(study):
 
 
 def test_a_listed_word_that_was_not_learned_counts_as_zero(study):
-    listed = replace(study, answers=[Answer("en", "hook", "shape", frozenset(), frozenset())])
+    listed = replace(study, answers=[GroundTruth("en", "hook", "shape", frozenset(), frozenset())])
     scores = thesis_protocol(listed, study.corpora[0], THESIS.but("min_mentions=99"), Plan(splits=1))
     assert (scores.listed_f1(), scores.f1("object")) == (0, None)
 
@@ -113,16 +111,16 @@ def test_objects_without_classes_are_split_too():
 def test_without_answers_a_word_is_true_if_often_said_and_disputed_if_seldom():
     said = {"a": ["red"] * 20, "b": ["red"], "c": ["red"] * 4 + ["blue"] * 16, "d": ["it is not red"]}
     corpus = Corpus.of("en", "en", (Line(name, text, "en") for name, texts in said.items() for text in texts))
-    assert answers_from(corpus) == [Answer("en", "red", None, frozenset("ab"), frozenset("c"))]
+    assert answers_from(corpus) == [GroundTruth("en", "red", None, frozenset("ab"), frozenset("c"))]
 
 
 def scores_of(owners, probability, known):
     replies = Replies(np.array(list(owners)), np.array(probability)[:, None], np.array(known, bool)[:, None])
-    return EveryObjectScores([Answer("en", "red", None, frozenset("y"), frozenset("d"))], replies)
+    return EveryObjectScores([GroundTruth("en", "red", None, frozenset("y"), frozenset("d"))], replies)
 
 
 def test_unknown_counts_as_no_and_a_disputed_object_not_at_all():
-    assert scores_of("yynnd", [0.9, 0.9, 0.9, 0.1, 0.9], [1, 0, 1, 1, 1]).tallies == [Tally(1, 1, 1)]
+    assert scores_of("yynnd", [0.9, 0.9, 0.9, 0.1, 0.9], [1, 0, 1, 1, 1]).counts == [ConfusionCounts(1, 1, 1)]
 
 
 def test_reliability_sets_the_stated_probability_against_the_share_that_were_true():
@@ -138,11 +136,16 @@ def test_the_expected_f1_in_small_draws_is_that_of_drawing_them():
     assert f1_in_small_draws(0.8, 0.3) == pytest.approx(np.mean(2 * right / (right + wrong + true)), abs=0.005)
 
 
-@pytest.mark.parametrize(("method", "language", "per_object"), [("thesis", "es", None), ("default", "hi", 1)])
-def test_the_every_object_protocol_gives_the_scorers_figure(data, method, language, per_object):
-    options = {"language": language, "descriptions": per_object, "seed": 0, "method": method, "features": "builtin"}
-    expected = runpy.run_path(data.parent / "score.py")["words"](
-        Namespace(**options, answers=data / "umbc/answers.csv")
-    )
-    study = load_study(data / "umbc", language=language)
-    assert every_object(study, study.corpora[0], Variant(method), per_object).f1() == pytest.approx(expected)
+@pytest.mark.parametrize("method", ["default", "all"])
+def test_the_every_object_protocol_gives_the_answers_that_a_robot_would(study, method):
+    scores, held_out = every_object(study, study.corpora[0], Variant(method)), folds(list(BLOCKS))[0]
+    with Learner(method=method) as learner:
+        for name in sorted(BLOCKS.keys() - set(held_out)):
+            for view in study.views[name]:
+                learner.show(name, view)
+            for line in study.corpora[0].said[name]:
+                learner.tell(name, line.text, "en")
+        views = [view for name in held_out for view in study.views[name]]
+        yes = [[learner.ask(view, word.form, "en").verdict == "yes" for word in scores.answers] for view in views]
+    assert np.any(yes)
+    assert scores.replies.yes[np.isin(scores.replies.owners, held_out)].tolist() == yes

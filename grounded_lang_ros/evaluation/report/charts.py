@@ -11,7 +11,7 @@ KIND_NAMES: dict[Kind, str] = {"color": "colour", "shape": "shape", "object": "o
 
 
 @dataclass(frozen=True)
-class Bars:
+class BarChart:
     """Scores from 0 to 1, with a bar for each series in each group."""
 
     title: str
@@ -29,7 +29,7 @@ class Matrix:
 
 
 @dataclass(frozen=True)
-class Lines:
+class LineChart:
     """Curves in the unit square."""
 
     title: str

@@ -12,7 +12,7 @@ from ...sources.descriptions import Line
 from ..every_object import EveryObjectScores, every_object
 from ..results import Result
 from ..study import Corpus, Study, transcribe
-from .charts import Lines
+from .charts import LineChart
 
 CURVE_COUNTS = (1, 3, 10, 30)
 RELIABILITY_BINS = 10
@@ -24,7 +24,7 @@ def curve_counts(corpus: Corpus) -> list[int]:
     return [count for count in CURVE_COUNTS if count < max(map(len, corpus.said.values()))]
 
 
-def learning_curves(study: Study, results: Sequence[Result]) -> Lines:
+def learning_curves(study: Study, results: Sequence[Result]) -> LineChart:
     """Every-object F1 against the descriptions taught of each object, for each result on one corpus."""
     corpus = results[0].corpus
     counts = curve_counts(corpus)
@@ -35,20 +35,22 @@ def learning_curves(study: Study, results: Sequence[Result]) -> Lines:
             *(every_object(study, corpus, result.variant, count, draws=1) for count in counts),
             result.every_object,
         ]
-        curves[result.variant.method] = [
+        curves[result.variant.name] = [
             (x, f1) for x, s in zip(places, scores, strict=True) if (f1 := s.f1()) is not None
         ]
     ticks = dict(zip(places, [*map(str, counts), "all"], strict=True))
-    return Lines(corpus.title, "descriptions of each object", "mean F1", ticks, curves)
+    return LineChart(corpus.title, "descriptions of each object", "mean F1", ticks, curves)
 
 
-def reliability_plot(results: Sequence[Result]) -> Lines:
+def reliability_plot(results: Sequence[Result]) -> LineChart:
     curves = {}
     for result in results:
         points, error = reliability(result.every_object)
-        curves[result.variant.method + ("" if error is None else f" ({error:.3f})")] = points
+        curves[result.variant.name + ("" if error is None else f" ({error:.3f})")] = points
     ticks = {x: f"{x:g}" for x in (0, 0.25, 0.5, 0.75, 1)}
-    return Lines(results[0].corpus.title, "stated probability", "share that were true", ticks, curves, diagonal=True)
+    return LineChart(
+        results[0].corpus.title, "stated probability", "share that were true", ticks, curves, diagonal=True
+    )
 
 
 def reliability(scores: EveryObjectScores) -> tuple[list[tuple[float, float]], float | None]:

@@ -15,7 +15,7 @@ from ...view import View
 from ..plan import Plan
 from ..results import Result, summary_table
 from ..study import Study
-from ..tables import Table, show
+from ..tables import ResultTable, show
 from . import own_figures as own
 from . import thesis_figures as thesis
 from .paper_figures import paper_figures
@@ -31,7 +31,7 @@ Figures = dict[str, Callable[[], Any]]
 
 def plan_figures(study: Study, results: Sequence[Result], plan: Plan, focus: str | None = None) -> Figures:
     """Return each figure's name with the function that computes it. `results` has every method on every corpus."""
-    by_corpus = [{r.variant.method: r for r in results if r.corpus is corpus} for corpus in study.corpora]
+    by_corpus = [{r.variant.name: r for r in results if r.corpus is corpus} for corpus in study.corpora]
     theses = [by_method["thesis"] for by_method in by_corpus]
     compared = [[by_method[name] for name in CURVE_METHODS] for by_method in by_corpus]
     kinds = {by_method["default"].corpus: own.word_kinds(study, by_method["default"]) for by_method in by_corpus}
@@ -58,7 +58,7 @@ def render_report(
     results: Sequence[Result],
     plan: Plan,
     figures: Mapping[str, Any],
-    comparison: Table | None = None,
+    comparison: ResultTable | None = None,
 ) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),

@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 
 from ...features.contract import KINDS, Kind
-from ...learning.methods import make_method
 from ...learning.papers import PaperMethod
 from ...learning.papers.documents import Documents
-from ..answers import Answer
+from ..answers import GroundTruth
 from ..every_object import ask_held_out
 from ..results import Result
 from ..study import Study
 from ..vocabulary import Taught, vocabulary
-from .charts import KIND_NAMES, Bars, Matrix
+from .charts import KIND_NAMES, BarChart, Matrix
 
 WORDS_OF_A_KIND = 12
 GALLERY_WORDS_OF_A_KIND = 2
@@ -35,7 +34,7 @@ class Weighed:
 
 def paper_figures(study: Study, result: Result, kinds: Mapping[str, Kind], focus: str | None) -> dict[str, Any]:
     """`result` is the paper's method's, and `kinds` holds the kind of each answer's word that can be seen."""
-    method = make_method(result.variant.method, result.variant.settings)[0]
+    method = result.variant.make()[0]
     assert isinstance(method, PaperMethod)
     trained = study.teach(result.variant, result.corpus.said)
     words = vocabulary(trained)
@@ -45,7 +44,7 @@ def paper_figures(study: Study, result: Result, kinds: Mapping[str, Kind], focus
     }
     by_key = {word.key: word for word in words}
 
-    def taught(some: Sequence[Answer]) -> list[Taught]:
+    def taught(some: Sequence[GroundTruth]) -> list[Taught]:
         found = (number for answer in some for number in trained.mentions.lookup(answer.form, answer.language))
         return [by_key[key] for number in found if (key := trained.mentions.words[number].key) in by_key]
 
@@ -87,7 +86,7 @@ def _neighbors(documents: Documents, row: int, method: PaperMethod) -> dict[str,
 
 
 def _matrices(
-    study: Study, result: Result, answers: Mapping[Kind, Sequence[Answer]], unlisted: Sequence[str]
+    study: Study, result: Result, answers: Mapping[Kind, Sequence[GroundTruth]], unlisted: Sequence[str]
 ) -> list[Matrix]:
     """Figs. 6 to 8: each classifier's mean probability on the held-out objects of each ground truth."""
     forms = [*(answer.form for kind in KINDS for answer in answers[kind]), *unlisted]
@@ -105,10 +104,10 @@ def _matrices(
     return matrices
 
 
-def _word_scores(result: Result, kind: Kind, answers: Sequence[Answer]) -> Bars:
+def _word_scores(result: Result, kind: Kind, answers: Sequence[GroundTruth]) -> BarChart:
     """Fig. 9."""
-    every = dict(zip(result.every_object.answers, result.every_object.tallies, strict=True))
-    return Bars(
+    every = dict(zip(result.every_object.answers, result.every_object.counts, strict=True))
+    return BarChart(
         f"{KIND_NAMES[kind].capitalize()} words",
         ("thesis's protocol", "every object"),
         {answer.form: (result.thesis.word_f1(answer.form, kind), every[answer].f1) for answer in answers},

@@ -7,14 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...features.contract import KINDS, Kind
-from ...learning.methods import make_method
 from ...sources.descriptions import Line
 from ..plan import Plan
 from ..results import Result
 from ..study import Study, transcribe
-from ..thesis_protocol import Outcome, ThesisScores, examine, teach_splits, thesis_protocol
+from ..thesis_protocol import ThesisScores, WordScore, examine, teach_splits, thesis_protocol
 from ..vocabulary import Taught, counterpart, scored_name, vocabulary
-from .charts import KIND_NAMES, Bars, Matrix
+from .charts import KIND_NAMES, BarChart, Matrix
 
 WORD_FORMS = {"as written": ("normalize=none",), "lemmas": ("normalize=lemma",), "stems": ("normalize=stem",)}
 # Reading syntax also skips phrases such as "a picture of", and would hide the very words in question.
@@ -44,13 +43,13 @@ class Mistakes:
     false_positives: Sequence[tuple[str, int]]  # objects, with how many of their views over all splits
 
 
-def scores_by_language(results: Sequence[Result]) -> Bars:
+def scores_by_language(results: Sequence[Result]) -> BarChart:
     """Fig. 5.4, for stems."""
     groups = {KIND_NAMES[kind]: [result.thesis.f1(kind) for result in results] for kind in KINDS}
-    return Bars("Mean F1 over all words", [result.corpus.title for result in results], groups)
+    return BarChart("Mean F1 over all words", [result.corpus.title for result in results], groups)
 
 
-def text_comparison(study: Study, result: Result, plan: Plan, choices: Mapping[str, Sequence[str]]) -> Bars:
+def text_comparison(study: Study, result: Result, plan: Plan, choices: Mapping[str, Sequence[str]]) -> BarChart:
     """Figs. 5.4 and 5.6: the scores under each way of reading the text."""
     variants = [result.variant.but(*settings) for settings in choices.values()]
     scores = [
@@ -59,7 +58,9 @@ def text_comparison(study: Study, result: Result, plan: Plan, choices: Mapping[s
         else thesis_protocol(study, result.corpus, variant, plan)
         for variant in variants
     ]
-    return Bars(result.corpus.title, list(choices), {KIND_NAMES[kind]: [s.f1(kind) for s in scores] for kind in KINDS})
+    return BarChart(
+        result.corpus.title, list(choices), {KIND_NAMES[kind]: [s.f1(kind) for s in scores] for kind in KINDS}
+    )
 
 
 def idf_lists(result: Result, kinds: Mapping[str, Kind]) -> dict[int, list[Dropped]]:
@@ -108,28 +109,30 @@ def _mistakes(word: Taught | None, result: Result, kind: Kind) -> Mistakes | Non
     f1 = result.thesis.word_f1(name, kind)
     if word is None or f1 is None:
         return None
-    outcomes = (outcome for outcome in result.thesis.by_word[name] if outcome.classifier == kind)
-    fooled_by = Counter(object_id for outcome in outcomes for object_id in outcome.false_positives)
+    word_scores = (score for score in result.thesis.by_word[name] if score.classifier == kind)
+    fooled_by = Counter(object_id for score in word_scores for object_id in score.false_positives)
     return Mistakes(result.corpus.title, word, f1, fooled_by.most_common())
 
 
 def negative_sweep(study: Study, result: Result, plan: Plan) -> Matrix:
     """Fig. A.1: the object classifiers' F1 for each share of negatives in training (rows) and in testing."""
-    outcomes: dict[tuple[float, float], list[Outcome]] = {(a, b): [] for a in NEGATIVE_SHARES for b in NEGATIVE_SHARES}
+    word_scores: dict[tuple[float, float], list[WordScore]] = {
+        (a, b): [] for a in NEGATIVE_SHARES for b in NEGATIVE_SHARES
+    }
     for split in teach_splits(study, result.corpus, result.variant, plan):
         for train_share in NEGATIVE_SHARES:
-            method = make_method(split.variant.method, split.variant.but(f"negative_share={train_share}").settings)[0]
+            method = split.variant.but(f"negative_share={train_share}").make()[0]
             trained = replace(split.trained, model=method.train(split.trained.looks, split.trained.mentions))
             for test_share in NEGATIVE_SHARES:
                 retrained = replace(split, trained=trained)
-                outcomes[train_share, test_share] += examine(
+                word_scores[train_share, test_share] += examine(
                     study, result.corpus, retrained, replace(plan, test_share=test_share), ["object"]
                 )
     return Matrix(
         result.corpus.title,
         [f"test {share:.0%}" for share in NEGATIVE_SHARES],
         {
-            f"train {a:.0%}": [ThesisScores(outcomes[a, b]).f1("object") for b in NEGATIVE_SHARES]
+            f"train {a:.0%}": [ThesisScores(word_scores[a, b]).f1("object") for b in NEGATIVE_SHARES]
             for a in NEGATIVE_SHARES
         },
     )

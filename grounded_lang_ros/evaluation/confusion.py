@@ -14,17 +14,17 @@ from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
-class Tally:
+class ConfusionCounts:
     right: int = 0  # yes, and true
     wrong: int = 0  # yes, but false
     missed: int = 0  # no or unknown, but true
 
     @classmethod
-    def of(cls, yes: NDArray[np.bool_], true: NDArray[np.bool_]) -> Tally:
+    def of(cls, yes: NDArray[np.bool_], true: NDArray[np.bool_]) -> ConfusionCounts:
         return cls(int((yes & true).sum()), int((yes & ~true).sum()), int((~yes & true).sum()))
 
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(self.right + other.right, self.wrong + other.wrong, self.missed + other.missed)
+    def __add__(self, other: ConfusionCounts) -> ConfusionCounts:
+        return ConfusionCounts(self.right + other.right, self.wrong + other.wrong, self.missed + other.missed)
 
     @property
     def precision(self) -> float:
@@ -53,7 +53,7 @@ def f1_in_small_draws(recall: float, false_yes_share: float) -> float:
         sum(
             chance(right, true, recall)
             * chance(wrong, size - true, false_yes_share)
-            * Tally(right, wrong, true - right).f1
+            * ConfusionCounts(right, wrong, true - right).f1
             for right, wrong in product(range(true + 1), range(size - true + 1))
         )
         for true, size in product((1, 2, 3), (4, 5, 6))
