@@ -1,11 +1,11 @@
-"""`make bench`: time the product beside its peers. Name parts to run only those."""
+"""`make bench`: score the product, and time it beside its peers. Name parts to run only those."""
 
 import argparse
 import os
 import subprocess
 import sys
 
-PARTS = ("frames", "teaching", "services", "delivery", "commands")
+PARTS = ("accuracy", "frames", "teaching", "services", "delivery", "commands")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="|".join(PARTS))

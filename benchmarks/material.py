@@ -1,6 +1,5 @@
 """Real frames and the UMBC set, and memories of any size made from it."""
 
-import json
 import os
 import random
 import re
@@ -12,29 +11,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from grounded_lang_ros import Camera, View
+from grounded_lang_ros import View
 from grounded_lang_ros.sources.datasets import load_dataset
+
+from .labelled_frames import read_frames as read_frames
 
 DATA = Path(os.environ.get("GROUNDED_LANG_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 if not DATA.is_dir():
-    sys.exit(f"no real data at {DATA}: set GROUNDED_LANG_DATA")
+    sys.exit(f"no real data at {DATA}: set GROUNDED_LANG_DATA, as docs/public-data.md says")
 # The copies of UMBC are described in this many made-up dialects, which share only the commonest words.
 DIALECTS = 3
 SHARED_WORDS = 25
-
-
-def read_frames(folder):
-    """Return (colour, depth, camera) for each frame of a folder."""
-    lens = json.loads((folder / "camera.json").read_text())
-    camera = Camera(lens["fx"], lens["fy"], lens["cx"], lens["cy"])
-    return [
-        (
-            cv2.cvtColor(cv2.imread(str(path).removesuffix("depth.png") + "color.jpg"), cv2.COLOR_BGR2RGB),
-            cv2.imread(str(path), cv2.IMREAD_UNCHANGED),
-            camera,
-        )
-        for path in sorted(folder.glob("*_depth.png"))
-    ]
 
 
 @cache

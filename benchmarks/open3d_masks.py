@@ -1,26 +1,16 @@
 """The usual recipe for masks, as the peer of `find_objects`: 5 mm voxels, a RANSAC plane, DBSCAN at 1 cm.
 
-    python benchmarks/open3d_masks.py $DATA/mosd
-
-times both on the same frames, on one thread. Open3D needs Debian's libusb-1.0-0, libgl1 and libegl1.
+`python -m benchmarks.accuracy masks --open3d` scores it, and `python -m benchmarks frames` times it. Open3D needs
+Debian's libusb-1.0-0, libgl1 and libegl1.
 """
 
 from __future__ import annotations
 
-import argparse
-import json
-import os
-import time
-from pathlib import Path
-
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
-import cv2
 import numpy as np
 import open3d
 from numpy.typing import NDArray
 
-from grounded_lang_ros import Camera, find_objects
+from grounded_lang_ros import Camera
 
 VOXEL_M = 0.005
 PLANE_M = 0.01
@@ -56,27 +46,3 @@ def open3d_masks(depth_mm: NDArray[np.uint16], camera: Camera) -> NDArray[np.int
 
 def _voxel_keys(points: NDArray[np.float64], corner: NDArray[np.float64]) -> NDArray[np.int64]:
     return ((points - corner) / VOXEL_M).astype(np.int64) @ (1 << 40, 1 << 20, 1)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("frames", type=Path, help="a folder of NAME_color.jpg, NAME_depth.png and camera.json")
-    folder = parser.parse_args().frames
-    lens = json.loads((folder / "camera.json").read_text())
-    camera = Camera(lens["fx"], lens["fy"], lens["cx"], lens["cy"])
-    cv2.setNumThreads(1)
-    seconds = []
-    for path in sorted(folder.glob("*_depth.png")):
-        depth = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
-        color = cv2.cvtColor(cv2.imread(str(path).removesuffix("depth.png") + "color.jpg"), cv2.COLOR_BGR2RGB)
-        start = time.process_time()
-        find_objects(color, depth, camera)
-        middle = time.process_time()
-        open3d_masks(depth, camera)
-        seconds.append((middle - start, time.process_time() - middle))
-    ours, theirs = 1000 * np.median(seconds, axis=0)
-    print(f"median CPU a frame: find_objects {ours:.1f} ms, Open3D {theirs:.1f} ms, ratio {ours / theirs:.2f}")
-
-
-if __name__ == "__main__":
-    main()

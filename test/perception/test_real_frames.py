@@ -1,24 +1,9 @@
-import csv
-
-import cv2
-import numpy as np
 import pytest
-from support.masks import frame_names, label_image, overlap, read_frame
 
+from benchmarks.accuracy import label_rows
+from benchmarks.labelled_frames import frame_names, label_image, read_frame
 from grounded_lang_ros import find_objects
 from grounded_lang_ros.perception import Tracker
-
-
-@pytest.mark.parametrize(("name", "least_score", "least_found"), [("mosd", 0.95, 0.95), ("osd_uncropped", 0.93, 0.9)])
-def test_masks_agree_with_the_labelled_frames(data, name, least_score, least_found):
-    folder, scores, found = data / name, [], []
-    for frame in frame_names(folder):
-        truth = cv2.imread(str(folder / f"{frame}_label.png"), cv2.IMREAD_UNCHANGED)
-        score, each = overlap(find_objects(*read_frame(folder, frame)), truth)
-        scores.append(score)
-        found.append(np.mean(each >= 0.75))
-    assert np.mean(scores) > least_score
-    assert np.mean(found) > least_found
 
 
 def labels_of(folder, name):
@@ -28,8 +13,8 @@ def labels_of(folder, name):
 
 def test_each_thing_that_a_lesson_points_at_is_an_object_of_its_own(data):
     pixels = {}
-    for table in ("teach.csv", "ask.csv"):
-        for row in csv.DictReader((data / "rooms" / table).read_text().splitlines()):
+    for table in ("rooms_teach.csv", "rooms_ask.csv"):
+        for row in label_rows(table):
             pixels.setdefault(row["frame"], set()).add((int(row["y"]), int(row["x"])))
     for name, spots in pixels.items():
         labels = labels_of(data / "rooms", name)

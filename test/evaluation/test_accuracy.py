@@ -1,0 +1,25 @@
+"""A floor a little under each figure of the manual. Raise it when the figure rises."""
+
+import pytest
+
+from benchmarks.accuracy import FIGURES, Options
+
+FLOORS = [
+    ("words", None, {"en": 0.94, "es": 0.93, "hi": 0.925}),
+    ("words", 1, {"en": 0.795, "es": 0.71, "hi": 0.665}),
+    ("masks", None, {"mosd": 0.96, "mosd found": 0.975, "osd_uncropped": 0.96, "osd_uncropped found": 0.95}),
+    ("shapes", None, {"right": 0.81}),
+    ("lesson", None, {"right": 0.96}),
+    ("boxes", None, {"right": 0.955}),
+]
+
+
+@pytest.mark.parametrize(("name", "per_object", "floors"), FLOORS, ids=[f"{a}-{b or 'all'}" for a, b, _ in FLOORS])
+def test_a_figure_stays_above_its_floor(data, name, per_object, floors):
+    figures = FIGURES[name](Options(data, per_object=per_object))
+    assert figures.keys() == floors.keys()
+    assert {part: figure for part, figure in figures.items() if not figure >= floors[part]} == {}
+
+
+def test_every_figure_has_a_floor():
+    assert {name for name, _, _ in FLOORS} == FIGURES.keys()
