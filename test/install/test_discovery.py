@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from support.camera import LiveCamera
@@ -77,3 +78,18 @@ def test_with_a_discovery_server_a_second_node_ends_but_one_that_replaces_a_kill
         assert nodes.processes.running.pop("language").wait(PATIENCE_S) == 1
         assert "already running" in nodes.log()
         nodes.processes.check()
+
+
+def test_on_humble_localhost_only_is_set_and_holds_for_the_image_transport_too(tmp_path):
+    (tmp_path / "rclpy-3.3.15.dist-info").mkdir()
+    (tmp_path / "rclpy-3.3.15.dist-info" / "METADATA").write_text("Name: rclpy\nVersion: 3.3.15\n")
+    code = """
+import os
+from grounded_lang_ros.nodes.transport import image_transport_settings, keep_to_this_machine
+keep_to_this_machine()
+with image_transport_settings():
+    print(open(os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"]).read(), end="")
+"""
+    profiles = ElementTree.fromstring(subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path))
+    [transport] = profiles.findall(".//{*}transport_descriptor")
+    assert [address.text for address in transport.findall("{*}interfaceWhiteList/{*}address")] == ["127.0.0.1"]
