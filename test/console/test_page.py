@@ -154,6 +154,16 @@ def test_the_robots_question_is_skipped_answered_and_dropped_for_another_object(
     expect(question).to_be_hidden()
 
 
+def test_a_sentence_sent_again_after_its_answer_was_lost_is_stored_once(page, nodes):
+    click_at(page, PIXELS[0])
+    page.route("**/api/talk", lambda route: (route.fetch(), route.abort()), times=1)
+    expect(say(page, "a wug")).to_contain_text("cannot be reached")
+    expect(say(page, "a wug")).to_contain_text("Thank you")
+    assert len(taught(nodes)) == 1
+    say(page, "a wug")
+    assert len(taught(nodes)) == 2
+
+
 def test_a_lesson_needs_only_the_keyboard_and_is_answered_in_its_language(page, nodes):
     while not page.locator(".tag:focus").count():
         page.keyboard.press("Tab")
