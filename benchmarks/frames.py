@@ -9,7 +9,8 @@ from grounded_lang_ros import Learner, View, find_objects
 from grounded_lang_ros.features import make_features
 from grounded_lang_ros.sources.simulation import random_things, render
 
-from .material import DATA, read_frames, teach_umbc
+from .labelled_frames import read_frames
+from .material import DATA, teach_umbc
 from .open3d_masks import open3d_masks
 from .timing import header, milliseconds, row, spread
 

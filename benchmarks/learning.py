@@ -1,4 +1,4 @@
-"""The default method's figures that `score.py` does not give, on UMBC.
+"""What each part of the default method adds, and how it copes with noise and questions, on UMBC.
 
     python -m benchmarks.learning parts | noise | questions
 
@@ -21,6 +21,7 @@ from grounded_lang_ros.evaluation.study import Corpus, Replies, Variant
 from grounded_lang_ros.language import phrase
 from grounded_lang_ros.learning.default import DefaultMethod
 
+from .accuracy import UMBC_WORDS
 from .material import DATA
 
 DEFAULT = Variant("default")
@@ -128,7 +129,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--language", help="default: all three")
     args = parser.parse_args()
-    runs[args.figures](load_study(DATA / "umbc", language=args.language, seed=args.seed))
+    runs[args.figures](load_study(DATA / "umbc", language=args.language, word_list=UMBC_WORDS, seed=args.seed))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,6 @@ import numpy as np
 from grounded_lang_ros import View
 from grounded_lang_ros.sources.datasets import load_dataset
 
-from .labelled_frames import read_frames as read_frames
-
 DATA = Path(os.environ.get("GROUNDED_LANG_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 if not DATA.is_dir():
     sys.exit(f"no real data at {DATA}: set GROUNDED_LANG_DATA, as docs/public-data.md says")

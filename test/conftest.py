@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,8 @@ import pytest
 from grounded_lang_ros.nodes.transport import keep_to_this_machine
 from grounded_lang_ros.threads import use_one_thread
 
+# The tests run the benchmarks' code. The checkout comes last, so that an installed package is still the one tested.
+sys.path.append(str(Path(__file__).parents[1]))
 use_one_thread()
 keep_to_this_machine()
 # Domains up to 101 keep clear of Linux's ephemeral ports; 0 is where a user's robot is.
@@ -20,3 +23,9 @@ def data():
         reason = f"no real data at {folder}: set GROUNDED_LANG_DATA"
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     return folder
+
+
+@pytest.fixture(scope="session")
+def uw_masks(data):
+    """The public copy of UW's depth crops comes without these."""
+    return sorted((data / "uw").glob("*/*/*_maskcrop.png")) or pytest.skip("the UW folder has no masks")

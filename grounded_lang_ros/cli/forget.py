@@ -53,7 +53,7 @@ def _from_robot(args: argparse.Namespace, choice: dict[str, Any]) -> int:
     from ..nodes.stamps import stamp_of
 
     if args.since:
-        choice = choice | {"since": stamp_of(int(args.since * 1e9))}
+        choice = choice | {"since": stamp_of(int(args.since * 1e9), "--since")}
     with Client(args.namespace) as robot:
         preview = checked(robot.call("forget", **choice, preview=True))
         asked = _confirm(args, preview.matched, preview.descriptions)

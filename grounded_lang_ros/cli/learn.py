@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     Material = tuple[Mapping[str, Sequence[View]], Sequence[Line]]
 
 MAX_LISTED_IDS = 20
+NOT_FOR_LEARNING = {"memory", "learning", "method", "method_settings", "features", "model"} | {
+    "bag",
+    "rate",
+    "loop",
+    "clock",
+    "patience_s",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -93,12 +100,15 @@ def _from_bag(args: argparse.Namespace) -> Material:
     from ..nodes.capture_settings import PlayerSettings
     from ..perception import PerceptionSettings
     from ..settings import override
-    from ..sources.bags import read_bag
     from ..sources.descriptions import Line
 
     perception, settings, player = override([PerceptionSettings(), LearnerSettings(), PlayerSettings()], args.set)
+    if idle := NOT_FOR_LEARNING.intersection(text.partition("=")[0].strip() for text in args.set):
+        raise SettingError(
+            f"{', '.join(sorted(idle))} would have no effect on what a bag teaches: leave it out of --set"
+        )
     with (
-        read_bag(args.source, player.bag_camera, player.assume_registered, _warn) as bag,
+        player.read_bag(args.source, _warn) as bag,
         Learner(language=args.language or settings.language) as pupil,
     ):
         if not bag.is_lesson:

@@ -26,7 +26,7 @@ from ..dialogue.settings import LearnerSettings
 from ..errors import SentenceError, SettingError
 from ..language import parse
 from ..language.contract import Intent
-from ..sources.bags import Click, Frame, Utterance, read_bag
+from ..sources.bags import Click, Frame, Utterance
 from ..sources.pairing import NS_PER_S
 from ..sources.topics import OWN_TOPICS
 from .capture_settings import PlayerSettings
@@ -64,7 +64,7 @@ class PlayerNode(Node):
         self._settings = settings = declare_settings(self, PlayerSettings)
         if not settings.bag:
             raise SettingError("bag is empty: give the path of a bag")
-        self._bag = read_bag(settings.bag, settings.bag_camera, settings.assume_registered, self._warn)
+        self._bag = settings.read_bag(settings.bag, self._warn)
         self._changed = threading.Condition()
         self._stopping = self._replied = False
         self._frame: Frame | None = None

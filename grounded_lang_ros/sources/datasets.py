@@ -27,7 +27,8 @@ from .descriptions import (
     write_descriptions,
 )
 from .text_files import line_error, read_json
-from .view_files import ViewFiles, group_by_view, read_view, write_view
+from .view_files import read_view, write_view
+from .view_names import ViewFiles, group_by_view
 
 # The whole UW data set has some 700 video frames of each object, and neighbours are nearly the same.
 MAX_VIEWS_PER_OBJECT = 64

@@ -33,7 +33,6 @@ COLUMN_NAMES = {
     "prompted": ("prompted",),
     "forgotten": ("forgotten",),
     "uid": ("uid",),
-    "time": ("taught",),
 }
 SEPARATORS = ",;\t"
 MAX_LINES_ABOVE_HEADER = 50

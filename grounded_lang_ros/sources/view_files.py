@@ -18,9 +18,7 @@ from .camera_files import check_range, read_camera, read_depth_scale, write_came
 from .clouds import read_cloud
 from .cutout import mask_from_color, only_object
 from .text_files import line_error, read_text
-from .view_names import ViewFiles, group_by_view, is_named_color
-
-__all__ = ["ViewFiles", "group_by_view", "read_view", "write_view"]
+from .view_names import ViewFiles, is_named_color
 
 # The UW data set's Kinect, whose centre is (320, 240) counted from 1.
 UW_CAMERA = Camera(fx=570.3, fy=570.3, cx=319.0, cy=239.0)

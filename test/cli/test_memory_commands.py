@@ -142,6 +142,7 @@ def test_an_option_that_does_not_apply_is_refused(run, folder):
     assert "--set does not apply" in run("learn", folder, "--memory", "m.db", "--set", "max_views=2", status=1)
     Path("lesson.mcap").touch()
     assert "does not apply" in run("learn", "lesson.mcap", "--memory", "m.db", "--descriptions", "a.csv", status=1)
+    assert "no effect" in run("learn", "lesson.mcap", "--memory", "m.db", "--set", "method=paper", status=1)
 
 
 @pytest.mark.parametrize("folder_exists", [False, True])

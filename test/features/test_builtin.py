@@ -142,9 +142,9 @@ def test_different_things_lie_about_one_apart_in_every_block():
         assert 0.7 < np.median([pair[block.name] for pair in apart]) < 1.6, block
 
 
-def test_real_objects_are_known_from_other_sides_and_heights(data):
+def test_real_objects_are_known_from_other_sides_and_heights(uw_masks):
     camera, views = Camera(570.3, 570.3, 319.0, 239.0), []
-    for path in sorted((data / "uw").glob("*/*/*_maskcrop.png")):
+    for path in uw_masks:
         stem = str(path).removesuffix("maskcrop.png")
         x, y = np.loadtxt(stem + "loc.txt", delimiter=",")
         depth = cv2.imread(stem + "depthcrop.png", cv2.IMREAD_UNCHANGED)

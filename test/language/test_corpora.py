@@ -1,12 +1,12 @@
 """The figures of docs/languages.md: run with -s to see them."""
 
-import csv
 from collections import Counter
 from pathlib import Path
 
 import pytest
 from support.transcripts import mentions_of, shown_as
 
+from benchmarks.accuracy import label_rows
 from grounded_lang_ros.language import Intent, parse
 
 TEACHING = (Intent.DESCRIBE, Intent.CORRECT)
@@ -48,8 +48,7 @@ def test_room_talk_seldom_teaches(language):
 )
 def test_each_scored_word_is_a_word_of_its_own_and_slips_join_it(data, language, joined, colliding):
     mentions = mentions_of(corpus(data, "umbc", language), language)
-    with (data / "umbc/answers.csv").open(encoding="utf-8") as file:
-        scored = [row["word"] for row in csv.DictReader(file) if row["language"] == language]
+    scored = [row["word"] for row in label_rows("umbc_words.csv") if row["language"] == language]
     words = [mentions.lookup(parse(word, language).clauses[0][0].form, language) for word in scored]
     assert {len(found) for found in words} == {1}
     assert len(set(words)) == len(scored)

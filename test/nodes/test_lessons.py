@@ -1,6 +1,5 @@
 """Lessons from bags, through the three nodes."""
 
-import csv
 import json
 
 import cv2
@@ -8,6 +7,7 @@ import pytest
 from support.camera import CAPTURE
 from support.ros import running
 
+from benchmarks.accuracy import label_rows
 from grounded_lang_ros import Camera, Learner, msg
 from grounded_lang_ros.cli.main import main
 from grounded_lang_ros.memory.packing import digest
@@ -42,9 +42,7 @@ def call_for_each_row(nodes, service, rows, bags):
 
 
 def test_nine_sentences_about_real_frames_teach_words_that_last(data, tmp_path):
-    teach, ask = (
-        list(csv.DictReader((data / "rooms" / name).read_text().splitlines())) for name in ("teach.csv", "ask.csv")
-    )
+    teach, ask = label_rows("rooms_teach.csv"), label_rows("rooms_ask.csv")
     ask = [row for row in ask if row["expect"] in ("yes", "no")]
     for name in {row["frame"] for row in teach + ask}:
         record_room(data / "rooms", name, tmp_path / name)

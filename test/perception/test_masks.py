@@ -5,8 +5,8 @@ import sys
 import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
-from support.masks import label_image, overlap
 
+from benchmarks.labelled_frames import label_image, overlap
 from grounded_lang_ros import Camera, find_objects
 from grounded_lang_ros.errors import FrameError, SettingError
 from grounded_lang_ros.perception import PerceptionSettings

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 import pytest
-from support.masks import label_image
 
+from benchmarks.labelled_frames import label_image
 from grounded_lang_ros.errors import NoTableError
 from grounded_lang_ros.perception import PerceptionSettings, Tracker
 from grounded_lang_ros.sources.simulation import SHAPES, Hand, Thing, Viewpoint, random_things, render

@@ -50,7 +50,7 @@ def test_umbc_is_read_as_published(data):
         assert np.array_equal(view.mask, color.max(axis=2) > 8)
 
 
-def test_uw_is_read_as_published(data):
+def test_uw_is_read_as_published(data, uw_masks):
     dataset = load_dataset(data / "uw")
     assert (len(dataset.views), len(dataset.lines), dataset.ids_without_views) == (300, 7455, [])
     lemon, apple = dataset.views["lemon/lemon_1"][0], dataset.views["apple/apple_1"][0]
