@@ -31,6 +31,8 @@ def discovery_server(monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     line = ["fastdds", "discovery", "-i", "0", "-l", "127.0.0.1", "-p", str(port)]
     with subprocess.Popen(line, stdin=subprocess.DEVNULL, start_new_session=True) as server:
+        # Restored to empty: Fast DDS keeps the last address that it read in this process if the variable is only unset.
+        os.environ["ROS_DISCOVERY_SERVER"] = ""
         monkeypatch.setenv("ROS_DISCOVERY_SERVER", f"127.0.0.1:{port}")
         monkeypatch.setenv("ROS_SUPER_CLIENT", "False")
         yield
