@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from ..errors import GroundedLangError
+from ..threads import use_one_thread
 
 # Each is a module with `add_arguments` and `run`. They import what is slow inside `run`, so that help is quick.
 COMMANDS = (
@@ -31,8 +32,7 @@ COMMANDS = (
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # On matrices this small a thread pool costs more than it gives. BLAS reads this when NumPy is imported.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    use_one_thread()
     args = make_parser().parse_args(arguments)
     try:
         with _signals_unwind():

@@ -1,8 +1,8 @@
 """Sentence to intent and words."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from ..lazy import lazy_names
 from .contract import Description, Intent, Sentence, Term, TextSettings, Word
 from .files import language_code, languages
 from .replies import join_words, phrase, spell
@@ -31,8 +31,5 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    # The language node only parses and replies, and should not pay for SciPy.
-    if name not in ("Mentions", "Transcript"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(".transcript", __name__), name)
+# The language node only parses and replies, and should not pay for SciPy.
+__getattr__ = lazy_names(__name__, dict.fromkeys(("Mentions", "Transcript"), ".transcript"))

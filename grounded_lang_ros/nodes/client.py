@@ -78,6 +78,7 @@ class Client:
             # A wake alone would not end `spin_once`, which waits on until it has done something.
             executor.create_task(lambda: None)
             thread.join()
+            executor.shutdown()
             node.destroy_node()
         self._context.try_shutdown()
 

@@ -28,19 +28,27 @@ def test_a_callback_may_call_a_service(nodes):
     assert nodes.wait_for(lambda: answers) == [msg.Status.OK]
 
 
+def unchecked_time(**fields):
+    """Return what a constructor gives where ROS does not check its fields, as by default from Iron on."""
+    time = Time()
+    for name, value in fields.items():
+        setattr(time, f"_{name}", value)
+    return time
+
+
 @pytest.mark.parametrize(
     ("service", "fields", "cause"),
     [
         ("forget", {"description_id": 2**63}, "description_id is 9223372036854775808"),
         ("forget", {"description_id": math.nan}, "description_id is nan"),
-        ("forget", {"since": Time(sec=2**31)}, "since.sec is 2147483648"),
+        ("forget", {"since": unchecked_time(sec=2**31)}, "since.sec is 2147483648"),
         ("forget", {"since": 5.0}, "since is 5.0: it must be a Time"),
         ("descriptions", {"limit": -1}, "limit is -1"),
         ("descriptions", {"offset": 2**32}, "offset is 4294967296"),
         ("ask", {"pixel": [1, 2**16]}, r"pixel\[1\] is 65536"),
         ("ask", {"pixel": np.array([-1, 2])}, r"pixel\[0\]"),
         ("ask", {"pixel": [1, 2, 3]}, "at most 2"),
-        ("ask", {"image": Header(stamp=Time(nanosec=-1))}, "image.stamp.nanosec is -1"),
+        ("ask", {"image": Header(stamp=unchecked_time(nanosec=-1))}, "image.stamp.nanosec is -1"),
         ("ask", {"text": 3}, "text is 3"),
         ("ask", {"text": "red\0 no, blue"}, "text holds"),
         ("ask", {"txet": "red"}, "no field txet"),
