@@ -2,7 +2,7 @@
 
 import os
 
-from grounded_lang_ros.nodes.transport import keep_to_this_machine
+from grounded_lang_ros.nodes.runtime.transport import keep_to_this_machine
 from grounded_lang_ros.threads import use_one_thread
 
 use_one_thread(force=True)

@@ -8,8 +8,8 @@ import time
 import numpy as np
 
 from grounded_lang_ros import Learner
-from grounded_lang_ros.nodes.processes import Processes
-from grounded_lang_ros.nodes.stack import Options, executable, plan
+from grounded_lang_ros.nodes.bringup.processes import Processes
+from grounded_lang_ros.nodes.bringup.stack import Options, executable, plan
 from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.sources.simulation import random_things, render
 

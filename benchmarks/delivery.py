@@ -21,16 +21,17 @@ os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 os.environ.setdefault("ROS_DOMAIN_ID", "77")
 
 from grounded_lang_ros import msg
-from grounded_lang_ros.nodes.camera_input import CameraInput
-from grounded_lang_ros.nodes.capture_settings import CaptureSettings
+from grounded_lang_ros.nodes.bringup.processes import Processes
+from grounded_lang_ros.nodes.capture.camera_input import CameraInput
+from grounded_lang_ros.nodes.capture.settings import CaptureSettings
 from grounded_lang_ros.nodes.client import Client
-from grounded_lang_ros.nodes.frame_messages import camera_messages
-from grounded_lang_ros.nodes.processes import Processes
-from grounded_lang_ros.nodes.stamps import nanoseconds, stamp_of
-from grounded_lang_ros.nodes.transport import image_transport_settings, receive_buffer_limit_bytes
-from grounded_lang_ros.sources.frames import Frame
+from grounded_lang_ros.nodes.messages.frames import camera_messages
+from grounded_lang_ros.nodes.messages.stamps import stamp_of
+from grounded_lang_ros.nodes.runtime.transport import image_transport_settings, receive_buffer_limit_bytes
+from grounded_lang_ros.sources.camera.frames import Frame
+from grounded_lang_ros.sources.camera.topics import OWN_TOPICS
 from grounded_lang_ros.sources.simulation import Viewpoint, random_things, render
-from grounded_lang_ros.sources.topics import OWN_TOPICS
+from grounded_lang_ros.stamps import nanoseconds
 
 RATE_HZ = 30
 WARM_UP_S = 3.0

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from grounded_lang_ros import View
-from grounded_lang_ros.sources.datasets import load_dataset
+from grounded_lang_ros.sources.datasets.folders import load_dataset
 
 DATA = Path(os.environ.get("GROUNDED_LANG_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 if not DATA.is_dir():

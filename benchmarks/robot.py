@@ -8,9 +8,9 @@ from pathlib import Path
 import psutil
 
 from grounded_lang_ros import Learner
+from grounded_lang_ros.nodes.bringup.processes import Processes
+from grounded_lang_ros.nodes.bringup.stack import Options, plan
 from grounded_lang_ros.nodes.client import Client
-from grounded_lang_ros.nodes.processes import Processes
-from grounded_lang_ros.nodes.stack import Options, plan
 from grounded_lang_ros.sources.bags import BagWriter
 
 from .delivery import RATE_HZ, scenes

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grounded_lang_ros.nodes.config import SETTINGS, fields_of
+from grounded_lang_ros.nodes.bringup.config import SETTINGS, fields_of
 
 ROOT = Path(__file__).resolve().parents[1]
 INTRODUCTION = """\

@@ -12,9 +12,9 @@ from launch.utilities import normalize_to_list_of_substitutions, perform_substit
 from launch_ros.actions import Node
 
 from grounded_lang_ros.installation import PACKAGE
-from grounded_lang_ros.nodes.launching import ARGUMENTS, Arguments
-from grounded_lang_ros.nodes.parameter_file import write_parameters
-from grounded_lang_ros.nodes.stack import NAMESPACE, config_file
+from grounded_lang_ros.nodes.bringup.launching import ARGUMENTS, Arguments
+from grounded_lang_ros.nodes.bringup.parameter_file import write_parameters
+from grounded_lang_ros.nodes.bringup.stack import NAMESPACE, config_file
 from launch import LaunchContext, LaunchDescription
 
 RVIZ_TOPICS = ("markers", "annotated", "clicked_point")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from grounded_lang_ros.nodes.transport import keep_to_this_machine
+from grounded_lang_ros.nodes.runtime.transport import keep_to_this_machine
 from grounded_lang_ros.threads import use_one_thread
 
 # The tests run the benchmarks' code. The checkout comes last, so that an installed package is still the one tested.

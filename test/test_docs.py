@@ -12,7 +12,7 @@ from support.ros import running
 
 from grounded_lang_ros.cli.main import make_parser
 from grounded_lang_ros.dialogue.status import Code
-from grounded_lang_ros.nodes.config import fields_of
+from grounded_lang_ros.nodes.bringup.config import fields_of
 from grounded_lang_ros.sources.simulation import Thing, render
 
 ROOT = Path(__file__).parents[1]

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..nodes.transport import keep_to_this_machine
+    from ..nodes.runtime.transport import keep_to_this_machine
 
     # The demo must neither reach a real robot nor hear one.
     keep_to_this_machine()
@@ -30,8 +30,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _serve_page(args: argparse.Namespace, namespace: str) -> int:
-    from ..nodes.processes import Processes
-    from ..nodes.stack import Options, plan
+    from ..nodes.bringup.processes import Processes
+    from ..nodes.bringup.stack import Options, plan
     from .up import run_until_stopped
 
     nodes = plan(Options(console=True, host=args.host, port=args.port, simulated=True))
@@ -44,7 +44,7 @@ def _serve_page(args: argparse.Namespace, namespace: str) -> int:
 
 
 def _give_lesson(args: argparse.Namespace, namespace: str) -> int:
-    from ..nodes.processes import NodeFailed, Processes
+    from ..nodes.bringup.processes import NodeFailed, Processes
     from .demo_lesson import give_lesson
 
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "nodes.log").open("a") as log:

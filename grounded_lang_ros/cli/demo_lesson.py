@@ -13,13 +13,13 @@ from sensor_msgs.msg import Image
 from std_msgs.msg import String
 
 from .. import msg
+from ..nodes.bringup.processes import NodeFailed, Processes
+from ..nodes.bringup.stack import Options, plan
 from ..nodes.client import Client, checked
-from ..nodes.processes import NodeFailed, Processes
-from ..nodes.stack import Options, plan
-from ..nodes.stamps import nanoseconds
 from ..sources.bags import BagWriter
-from ..sources.images import decode_color
+from ..sources.camera.images import decode_color
 from ..sources.simulation import COLORS, SimulatedFrame, Thing, random_things, render
+from ..stamps import nanoseconds
 
 SHAPES = ("cube", "ball", "banana", "cylinder", "arch")
 FRAMES_A_SCENE = 3

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from ..sources.topics import PRESETS
+from ..sources.camera.topics import PRESETS
 from .options import add_namespace_option
 
 
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..nodes.doctor import examine
+    from ..nodes.bringup.doctor import examine
 
     findings = examine(args.namespace, args.camera, args.wait)
     for finding in findings:

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ..memory import Memory
-    from ..sources.datasets import write_dataset
+    from ..sources.datasets.folders import write_dataset
 
     with Memory(args.memory, snapshot=True) as memory:
         views, descriptions = memory.views_by_object(), memory.descriptions()

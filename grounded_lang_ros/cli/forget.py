@@ -50,7 +50,7 @@ def _from_file(args: argparse.Namespace, choice: dict[str, Any]) -> int:
 
 def _from_robot(args: argparse.Namespace, choice: dict[str, Any]) -> int:
     from ..nodes.client import Client, checked
-    from ..nodes.stamps import stamp_of
+    from ..nodes.messages.stamps import stamp_of
 
     if args.since:
         choice = choice | {"since": stamp_of(int(args.since * 1e9), "--since")}

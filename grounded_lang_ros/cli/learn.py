@@ -15,7 +15,7 @@ from ..errors import SettingError, SourceError
 from .options import FEATURES, add_memory_option, path
 
 if TYPE_CHECKING:
-    from ..sources.descriptions import Line
+    from ..sources.datasets.descriptions import Line
     from ..view import View
 
     Material = tuple[Mapping[str, Sequence[View]], Sequence[Line]]
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from ..learning.learner import Learner
-    from ..sources.importing import import_lines
+    from ..sources.datasets.importing import import_lines
 
     if not args.source.exists():
         raise SourceError(f"{args.source} does not exist")
@@ -83,7 +83,7 @@ def _is_bag(source: Path) -> bool:
 
 
 def _from_folder(args: argparse.Namespace) -> Material:
-    from ..sources.datasets import load_dataset
+    from ..sources.datasets.folders import load_dataset
 
     dataset = load_dataset(args.source, args.descriptions, args.language)
     if missing := dataset.ids_without_views:
@@ -97,10 +97,10 @@ def _from_bag(args: argparse.Namespace) -> Material:
     from ..dialogue.settings import LearnerSettings
     from ..learning.learner import Learner
     from ..memory.packing import digest
-    from ..nodes.capture_settings import PlayerSettings
+    from ..nodes.player.settings import PlayerSettings
     from ..perception import PerceptionSettings
     from ..settings import override
-    from ..sources.descriptions import Line
+    from ..sources.datasets.descriptions import Line
 
     perception, settings, player = override([PerceptionSettings(), LearnerSettings(), PlayerSettings()], args.set)
     if idle := NOT_FOR_LEARNING.intersection(text.partition("=")[0].strip() for text in args.set):

@@ -6,7 +6,7 @@ import argparse
 import re
 from pathlib import Path
 
-from ..nodes.stack import NAMESPACE
+from ..nodes.bringup.stack import NAMESPACE
 
 FEATURES = ("builtin", "hmp", "pretrained")
 

@@ -15,7 +15,7 @@ from ..learning.methods import METHODS
 from .options import FEATURES, add_console_options, add_namespace_option
 
 if TYPE_CHECKING:
-    from ..nodes.processes import Processes
+    from ..nodes.bringup.processes import Processes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..nodes.processes import Processes
-    from ..nodes.stack import Options, plan
+    from ..nodes.bringup.processes import Processes
+    from ..nodes.bringup.stack import Options, plan
 
     if args.bag and not Path(args.bag).expanduser().exists():
         raise SettingError(f"{args.bag} does not exist")

@@ -1,4 +1,4 @@
-"""The settings of the teaching page, and of the simulated camera that the demo puts behind it."""
+"""The settings of the teaching page."""
 
 from __future__ import annotations
 
@@ -29,10 +29,3 @@ class ConsoleSettings(Settings):
             raise SettingError(
                 f"token is too easy to guess: give at least {MIN_TOKEN_LENGTH} characters, or none to have one made"
             )
-
-
-@dataclass(frozen=True)
-class SimulatedCameraSettings(Settings):
-    rate_hz: float = setting(10.0, "Frames a second.", 1.0, 60.0)
-    objects: int = setting(6, "How many things lie on each table.", 1, 10)
-    seed: int = setting(0, "Picks the first table. Each new table takes the next number.", 0)

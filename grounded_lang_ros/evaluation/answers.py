@@ -11,8 +11,8 @@ from pathlib import Path
 from ..errors import SentenceError, SettingError, SourceError
 from ..features.contract import KINDS, Kind
 from ..language import parse
-from ..sources.descriptions import check_language
-from ..sources.text_files import line_error, read_text
+from ..sources.datasets.descriptions import check_language
+from ..sources.datasets.text_files import line_error, read_text
 
 ANSWER_COLUMNS = ("language", "word", "yes")
 _KINDS: dict[str, Kind | None] = {"": None, "colour": "color", **{kind: kind for kind in KINDS}}

@@ -12,8 +12,8 @@ import numpy as np
 from ..errors import SettingError, SourceError
 from ..language.transcript import TextSettings
 from ..learning.papers import ThesisMethod
-from ..sources.datasets import match_lines
-from ..sources.descriptions import read_descriptions
+from ..sources.datasets.descriptions import read_descriptions
+from ..sources.datasets.folders import match_lines
 from ..view import View
 from .answers import GroundTruth, read_word_table, single_word
 from .study import Corpus, transcribe

@@ -11,8 +11,8 @@ from pathlib import Path
 from ..errors import SettingError, SourceError
 from ..features.contract import FeatureSet
 from ..language import parse
-from ..sources.datasets import find_description_files, match_lines, read_dataset
-from ..sources.descriptions import Line, check_language, read_descriptions
+from ..sources.datasets.descriptions import Line, check_language, read_descriptions
+from ..sources.datasets.folders import find_description_files, match_lines, read_dataset
 from ..view import View
 from .answers import GroundTruth, read_answers
 from .labels import labels_as_words, read_labels, read_word_list, with_disputes

@@ -18,7 +18,7 @@ from ..learning.learner import Learner
 from ..learning.methods import METHODS, make_method
 from ..learning.trained import Trained
 from ..settings import override
-from ..sources.descriptions import LANGUAGE_NAMES, Line
+from ..sources.datasets.descriptions import LANGUAGE_NAMES, Line
 from ..view import View
 from .answers import GroundTruth
 from .plugins import is_import_path, own_method, require, unknown_name

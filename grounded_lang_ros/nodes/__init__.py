@@ -7,10 +7,10 @@ from importlib import import_module
 from ..threads import use_one_thread
 
 
-def start(node: str) -> int:
-    """Run a node as this process's whole job, and return its exit status."""
+def start(module: str) -> int:
+    """Run a module's node as this process's whole job, and return its exit status."""
     use_one_thread()
     # The imports take seconds, and a stop meanwhile is no failure. The node then sets handlers of its own.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: os._exit(0))
-    return import_module(f".{node}", __name__).main()
+    return import_module(f".{module}", __name__).main()

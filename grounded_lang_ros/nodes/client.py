@@ -18,8 +18,8 @@ from rclpy.signals import SignalHandlerOptions
 
 from .. import srv
 from ..dialogue.status import Code, Refusal
-from .fields import filled
-from .queues import DEEP_QOS
+from .messages.fields import filled
+from .runtime.queues import DEEP_QOS
 
 # The time that DDS is given to find a service.
 DISCOVERY_S = 5.0

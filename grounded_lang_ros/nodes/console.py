@@ -21,7 +21,7 @@ from ..console.server import serving
 from ..console.settings import ConsoleSettings
 from ..errors import GroundedLangError, SettingError
 from .client import Client
-from .runtime import declare_settings
+from .runtime.running import declare_settings
 
 TOPICS = {
     "preview/compressed": (CompressedImage, QoSProfile(depth=1)),
@@ -91,7 +91,3 @@ def main() -> int:
         print(f"error: {error}", file=sys.stderr)
         return 1
     return 0
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())

@@ -11,7 +11,7 @@ from support.messages import cloud, compressed, compressed_depth, encoded, image
 from grounded_lang_ros import Camera, find_objects
 from grounded_lang_ros.errors import SourceError
 from grounded_lang_ros.sources.bags import BagWriter, Click, Utterance, read_bag
-from grounded_lang_ros.sources.topics import PRESETS
+from grounded_lang_ros.sources.camera.topics import PRESETS
 
 FORMATS = [
     "mcap",

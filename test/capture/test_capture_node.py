@@ -22,10 +22,10 @@ from support.ros import PATIENCE_S, running
 
 from grounded_lang_ros import msg
 from grounded_lang_ros.drawing import PLATE_RGB
-from grounded_lang_ros.nodes.capture_health import STATUS_QOS
-from grounded_lang_ros.nodes.stamps import nanoseconds
+from grounded_lang_ros.nodes.capture.health import STATUS_QOS
+from grounded_lang_ros.sources.camera.topics import PRESETS
 from grounded_lang_ros.sources.simulation import Thing, render
-from grounded_lang_ros.sources.topics import PRESETS
+from grounded_lang_ros.stamps import nanoseconds
 
 
 def watch(nodes):

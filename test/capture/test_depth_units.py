@@ -12,8 +12,8 @@ from support.ros import running
 from grounded_lang_ros import find_objects, msg
 from grounded_lang_ros.camera import unit_doubt
 from grounded_lang_ros.errors import FrameError, NoTableError
-from grounded_lang_ros.nodes.capture_health import STATUS_QOS
-from grounded_lang_ros.nodes.capture_settings import PlayerSettings
+from grounded_lang_ros.nodes.capture.health import STATUS_QOS
+from grounded_lang_ros.nodes.player.settings import PlayerSettings
 from grounded_lang_ros.perception import Tracker
 from grounded_lang_ros.sources.bags import read_bag
 

@@ -11,8 +11,8 @@ from support.messages import camera_messages, cloud, image, info
 
 from grounded_lang_ros.errors import FrameError, SourceError
 from grounded_lang_ros.sources.bags import read_bag
+from grounded_lang_ros.sources.camera.topics import OWN_TOPICS, PRESETS, CameraTopics
 from grounded_lang_ros.sources.simulation import Thing, render
-from grounded_lang_ros.sources.topics import OWN_TOPICS, PRESETS, CameraTopics
 
 GAZEBO = PRESETS["gazebo"]
 

@@ -10,7 +10,7 @@ from support.messages import cloud, image, info
 
 from grounded_lang_ros import Camera
 from grounded_lang_ros.errors import FrameError
-from grounded_lang_ros.sources.calibration import decode_camera
+from grounded_lang_ros.sources.camera.calibration import decode_camera
 
 SIZE = (640, 480)
 PINHOLE = Camera(500, 510, 319.5, 239.5)

@@ -3,7 +3,8 @@ import pytest
 from sensor_msgs.msg import Image
 from support.messages import header
 
-from grounded_lang_ros.sources.pairing import Pairer, stamp_ns_of
+from grounded_lang_ros.sources.camera.pairing import Pairer
+from grounded_lang_ros.stamps import stamp_ns_of
 
 TIMES_S = 100 + np.arange(300) / 30
 

@@ -10,8 +10,8 @@ from std_msgs.msg import String
 from support.ros import PATIENCE_S, running
 
 from grounded_lang_ros import msg
-from grounded_lang_ros.nodes.stamps import nanoseconds
 from grounded_lang_ros.sources.bags import BagWriter
+from grounded_lang_ros.stamps import nanoseconds
 
 CAPTURE = {"find_camera": False}
 

@@ -1,7 +1,7 @@
 import pytest
 
-from grounded_lang_ros.sources.diagnosis import Evidence, diagnose
-from grounded_lang_ros.sources.topics import (
+from grounded_lang_ros.sources.camera.diagnosis import Evidence, diagnose
+from grounded_lang_ros.sources.camera.topics import (
     CAMERA_INFO,
     COMPRESSED_IMAGE,
     IMAGE,

@@ -5,7 +5,7 @@ from support.things import view_of
 from grounded_lang_ros import View
 from grounded_lang_ros.cli.main import main
 from grounded_lang_ros.memory import Memory
-from grounded_lang_ros.sources.datasets import write_dataset
+from grounded_lang_ros.sources.datasets.folders import write_dataset
 
 
 @pytest.fixture

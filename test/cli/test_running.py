@@ -12,7 +12,7 @@ from PIL import Image
 from support.ros import wait_for
 
 from grounded_lang_ros import Learner
-from grounded_lang_ros.nodes.stack import executable
+from grounded_lang_ros.nodes.bringup.stack import executable
 from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.sources.simulation import Thing, render
 

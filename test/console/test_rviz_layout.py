@@ -1,7 +1,7 @@
 import yaml
 from support.ros import running
 
-from grounded_lang_ros.nodes.stack import NAMESPACE, config_file
+from grounded_lang_ros.nodes.bringup.stack import NAMESPACE, config_file
 from grounded_lang_ros.sources.bags.writer import FRAME_ID
 
 TYPES = {

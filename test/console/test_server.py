@@ -17,7 +17,7 @@ from grounded_lang_ros import msg
 from grounded_lang_ros.console.access import Access
 from grounded_lang_ros.console.settings import ConsoleSettings
 from grounded_lang_ros.errors import SettingError
-from grounded_lang_ros.nodes.stamps import stamp_of
+from grounded_lang_ros.nodes.messages.stamps import stamp_of
 
 TOKEN = "correct horse battery staple"
 JSON = {"Content-Type": "application/json"}

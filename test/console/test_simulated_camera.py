@@ -2,8 +2,8 @@ from std_msgs.msg import Empty
 from support.ros import running
 
 from grounded_lang_ros import msg
-from grounded_lang_ros.nodes.objects import OBJECTS_QOS
-from grounded_lang_ros.nodes.stamps import nanoseconds
+from grounded_lang_ros.nodes.messages.objects import OBJECTS_QOS
+from grounded_lang_ros.stamps import nanoseconds
 
 
 def test_no_object_of_a_new_table_takes_over_an_old_ones_id():

@@ -12,7 +12,7 @@ from support.things import view_of
 from grounded_lang_ros import View
 from grounded_lang_ros.cli.main import main
 from grounded_lang_ros.language.contract import Description
-from grounded_lang_ros.sources.datasets import write_dataset
+from grounded_lang_ros.sources.datasets.folders import write_dataset
 
 HINDI = {"red": "लाल", "green": "हरा", "blue": "नीला", "yellow": "पीला"}
 

@@ -15,7 +15,7 @@ from grounded_lang_ros.evaluation.splits import folds, one_of_each_class
 from grounded_lang_ros.evaluation.study import Replies
 from grounded_lang_ros.evaluation.thesis_protocol import teach_splits, thesis_protocol
 from grounded_lang_ros.evaluation.truth import answers_from
-from grounded_lang_ros.sources.descriptions import Line
+from grounded_lang_ros.sources.datasets.descriptions import Line
 
 THESIS = Variant("thesis")
 

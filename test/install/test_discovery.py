@@ -14,8 +14,8 @@ from support.camera import LiveCamera
 from support.ros import PATIENCE_S, running
 
 from grounded_lang_ros import msg
-from grounded_lang_ros.nodes.runtime import DISCOVERY_S
-from grounded_lang_ros.nodes.stack import executable
+from grounded_lang_ros.nodes.bringup.stack import executable
+from grounded_lang_ros.nodes.runtime.running import DISCOVERY_S
 from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.sources.simulation import Thing, render
 
@@ -87,7 +87,7 @@ def test_on_humble_localhost_only_is_set_and_holds_for_the_image_transport_too(t
     (tmp_path / "rclpy-3.3.15.dist-info" / "METADATA").write_text("Name: rclpy\nVersion: 3.3.15\n")
     code = """
 import os
-from grounded_lang_ros.nodes.transport import image_transport_settings, keep_to_this_machine
+from grounded_lang_ros.nodes.runtime.transport import image_transport_settings, keep_to_this_machine
 keep_to_this_machine()
 with image_transport_settings():
     print(open(os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"]).read(), end="")

@@ -47,7 +47,7 @@ def test_the_launch_file_needs_only_the_systems_python_and_changes_no_variable(t
     code = """
 import os, sys, yaml
 variables, modules = dict(os.environ), set(sys.modules)
-import grounded_lang_ros.nodes.launching
+import grounded_lang_ros.nodes.bringup.launching
 print(*{name.partition(".")[0] for name in set(sys.modules) - modules} - sys.stdlib_module_names)
 print(dict(os.environ) == variables)
 """

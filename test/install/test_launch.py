@@ -12,8 +12,8 @@ from support.ros import PATIENCE_S, wait_for
 
 from grounded_lang_ros.errors import SettingError
 from grounded_lang_ros.installation import shared_file
+from grounded_lang_ros.nodes.bringup.launching import ARGUMENTS, Arguments
 from grounded_lang_ros.nodes.client import Client
-from grounded_lang_ros.nodes.launching import ARGUMENTS, Arguments
 
 UNTOUCHED = {"capture": {}, "language": {}, "learner": {}}
 OFF = "/**/learner:\n  ros__parameters:\n    learning: false\n"

@@ -10,8 +10,8 @@ from support.memories import mode, run_python, sql, texts
 from grounded_lang_ros import Learner
 from grounded_lang_ros.memory import Memory, back_up, merge
 from grounded_lang_ros.memory.formats import FORMAT_VERSION
-from grounded_lang_ros.sources.descriptions import Line
-from grounded_lang_ros.sources.importing import import_lines
+from grounded_lang_ros.sources.datasets.descriptions import Line
+from grounded_lang_ros.sources.datasets.importing import import_lines
 
 FIXTURES = Path(__file__).parent / "formats"
 FORMAT_1 = (FIXTURES / "1.db").read_bytes()

@@ -9,8 +9,9 @@ from std_msgs.msg import Header, String
 from support.ros import running
 
 from grounded_lang_ros import GroundedLangError, msg, srv
-from grounded_lang_ros.nodes.fields import filled
-from grounded_lang_ros.nodes.stamps import nanoseconds, stamp_of
+from grounded_lang_ros.nodes.messages.fields import filled
+from grounded_lang_ros.nodes.messages.stamps import stamp_of
+from grounded_lang_ros.stamps import nanoseconds
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from rclpy.parameter import parameter_value_to_python
 from support.ros import running
 
 from grounded_lang_ros.errors import SettingError
-from grounded_lang_ros.nodes.stack import Options, config_file, plan
+from grounded_lang_ros.nodes.bringup.stack import Options, config_file, plan
 
 OFF = "  ros__parameters:\n    learning: false\n"
 

@@ -16,7 +16,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from grounded_lang_ros.dialogue.status import Code
 from grounded_lang_ros.msg import Status
-from grounded_lang_ros.nodes.stamps import stamp_of
+from grounded_lang_ros.nodes.messages.stamps import stamp_of
 from grounded_lang_ros.sources.simulation import Thing, render
 
 BANANA, CUBE, BALL = (

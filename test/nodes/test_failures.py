@@ -15,7 +15,7 @@ from support.ros import running
 from grounded_lang_ros import GroundedLangError, Learner
 from grounded_lang_ros.msg import Status
 from grounded_lang_ros.nodes.client import Client
-from grounded_lang_ros.nodes.runtime import DISCOVERY_S
+from grounded_lang_ros.nodes.runtime.running import DISCOVERY_S
 from grounded_lang_ros.sources.simulation import Thing, render
 
 BANANA = render([Thing("banana", "yellow")])

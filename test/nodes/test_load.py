@@ -15,8 +15,8 @@ from support.ros import PATIENCE_S, running
 from grounded_lang_ros import GroundedLangError, msg, srv
 from grounded_lang_ros.dialogue.clocks import BACKLOG_S, STALL_S
 from grounded_lang_ros.msg import Status
-from grounded_lang_ros.nodes.queues import DEEP_QOS, MAX_WAITING
-from grounded_lang_ros.nodes.stamps import stamp_of
+from grounded_lang_ros.nodes.messages.stamps import stamp_of
+from grounded_lang_ros.nodes.runtime.queues import DEEP_QOS, MAX_WAITING
 from grounded_lang_ros.sources.simulation import Thing, render
 
 CUBE, BALL = render([Thing("cube", "red", -0.1)]), render([Thing("ball", "blue", 0.1)])

@@ -10,7 +10,7 @@ from support.ros import PATIENCE_S, running
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.learning.default.model import DefaultModel
-from grounded_lang_ros.nodes.learner import LearnerNode
+from grounded_lang_ros.nodes.learner.node import LearnerNode
 from grounded_lang_ros.sources.simulation import Thing, render
 
 BANANA = render([Thing("banana", "yellow")])

@@ -7,7 +7,7 @@ from grounded_lang_ros.evaluation.study import transcribe
 from grounded_lang_ros.learning.papers import PaperMethod, ThesisMethod
 from grounded_lang_ros.learning.papers.documents import Documents
 from grounded_lang_ros.learning.papers.paragraph_vectors import MAX_PIECE_TERMS
-from grounded_lang_ros.sources.descriptions import read_descriptions
+from grounded_lang_ros.sources.datasets.descriptions import read_descriptions
 
 
 def share_nearest_to_own_class(method, corpus, classes):

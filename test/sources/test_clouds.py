@@ -6,8 +6,8 @@ import pytest
 
 from grounded_lang_ros.errors import SettingError, SourceError
 from grounded_lang_ros.language import Description
-from grounded_lang_ros.sources.clouds import read_cloud, write_cloud
-from grounded_lang_ros.sources.datasets import read_dataset, write_dataset
+from grounded_lang_ros.sources.datasets.clouds import read_cloud, write_cloud
+from grounded_lang_ros.sources.datasets.folders import read_dataset, write_dataset
 from grounded_lang_ros.sources.simulation import Thing, render
 from grounded_lang_ros.view import View
 

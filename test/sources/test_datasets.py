@@ -9,7 +9,7 @@ from PIL import Image
 from grounded_lang_ros.camera import Camera
 from grounded_lang_ros.errors import SourceError
 from grounded_lang_ros.language import Description
-from grounded_lang_ros.sources.datasets import load_dataset, read_dataset, write_dataset
+from grounded_lang_ros.sources.datasets.folders import load_dataset, read_dataset, write_dataset
 from grounded_lang_ros.sources.simulation import Thing, render
 from grounded_lang_ros.view import View
 

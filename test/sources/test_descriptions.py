@@ -1,7 +1,7 @@
 import pytest
 
 from grounded_lang_ros.errors import SettingError, SourceError
-from grounded_lang_ros.sources.descriptions import read_descriptions
+from grounded_lang_ros.sources.datasets.descriptions import read_descriptions
 
 SAID = [("fruit/banana_1", "ripe, yellow"), ("block/cube_1", 'a 2" plátano'), ("block/cube_1", "लाल घन")]
 AUTHORS = 'fruit/banana_1,ripe, yellow\nblock/cube_1,a 2" plátano\nblock/cube_1,लाल घन\n'

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from grounded_lang_ros.errors import SourceError
-from grounded_lang_ros.sources.datasets import read_dataset
+from grounded_lang_ros.sources.datasets.folders import read_dataset
+from grounded_lang_ros.sources.datasets.view_files import write_view
 from grounded_lang_ros.sources.simulation import Thing, render
-from grounded_lang_ros.sources.view_files import write_view
 from grounded_lang_ros.view import View
 
 FRAME = render([Thing("ball", "white")], size=(320, 240))

@@ -5,7 +5,7 @@ from rosbags import rosbag1, rosbag2
 from rosbags.typesys import Stores, get_typestore
 
 from grounded_lang_ros.sources.bags import Frame
-from grounded_lang_ros.sources.topics import PRESETS
+from grounded_lang_ros.sources.camera.topics import PRESETS
 
 from .messages import camera_messages
 

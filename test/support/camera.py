@@ -6,9 +6,9 @@ import time
 from sensor_msgs.msg import CameraInfo, Image
 
 from grounded_lang_ros import msg
-from grounded_lang_ros.nodes.frame_messages import camera_messages
-from grounded_lang_ros.nodes.stamps import nanoseconds
-from grounded_lang_ros.sources.frames import Frame
+from grounded_lang_ros.nodes.messages.frames import camera_messages
+from grounded_lang_ros.sources.camera.frames import Frame
+from grounded_lang_ros.stamps import nanoseconds
 
 CAPTURE = {"find_camera": False}
 

@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import contextmanager
 
-from grounded_lang_ros.sources.topics import OWN_TOPICS
+from grounded_lang_ros.sources.camera.topics import OWN_TOPICS
 
 PERIOD_S = 0.05
 

@@ -8,9 +8,9 @@ import numpy as np
 from sensor_msgs.msg import CameraInfo, CompressedImage, PointCloud2, PointField
 from std_msgs.msg import Header
 
-from grounded_lang_ros.nodes.frame_messages import image_message
-from grounded_lang_ros.nodes.stamps import stamp_of
-from grounded_lang_ros.sources.calibration import camera_info_fields
+from grounded_lang_ros.nodes.messages.frames import image_message
+from grounded_lang_ros.nodes.messages.stamps import stamp_of
+from grounded_lang_ros.sources.camera.calibration import camera_info_fields
 
 
 def header(stamp_s=1.0, frame_id="camera"):

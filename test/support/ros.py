@@ -6,8 +6,8 @@ import tempfile
 import time
 from contextlib import contextmanager
 
+from grounded_lang_ros.nodes.bringup.processes import Processes
 from grounded_lang_ros.nodes.client import Client
-from grounded_lang_ros.nodes.processes import Processes
 
 PATIENCE_S = 90.0  # only ever spent on a failure, or on a loaded machine that is still compiling
 _numbers = itertools.count()

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...features.contract import KINDS, Kind
 from ...learning.trained import Trained
-from ...sources.descriptions import Line
+from ...sources.datasets.descriptions import Line
 from ..every_object import EveryObjectScores, every_object
 from ..results import Result
 from ..study import Corpus, Study, transcribe

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...features.contract import KINDS, Kind
-from ...sources.descriptions import Line
+from ...sources.datasets.descriptions import Line
 from ..plan import Plan
 from ..results import Result
 from ..study import Study, transcribe

@@ -1,6 +1,6 @@
 """Lessons in ROS 1 and ROS 2 bags, read and written without ROS."""
 
-from ..frames import Frame
+from ..camera.frames import Frame
 from .reader import BagReader, Click, Utterance, read_bag
 from .writer import BagWriter
 

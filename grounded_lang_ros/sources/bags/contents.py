@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...errors import SourceError
-from ..images import encoding_of
-from ..topics import (
+from ..camera.images import encoding_of
+from ..camera.topics import (
     POINT_CLOUD,
     TYPES_BY_ROLE,
     CameraTopics,

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import FrameError, SourceError
-from ..camera_settings import CameraSettings
-from ..diagnosis import Repeats, unpaired
-from ..frames import Frame, FrameDecoder
-from ..pairing import NS_PER_S, Pair, Pairer
-from ..topics import CAMERA_INFO, CameraTopics, info_beside
+from ...stamps import NS_PER_S
+from ..camera.diagnosis import Repeats, unpaired
+from ..camera.frames import Frame, FrameDecoder
+from ..camera.pairing import Pair, Pairer
+from ..camera.settings import CameraSettings
+from ..camera.topics import CAMERA_INFO, CameraTopics, info_beside
 from .contents import choose_camera, topics_named
 from .files import BagFiles, deserialize
 

@@ -15,7 +15,7 @@ from typing import BinaryIO
 import lz4.frame
 from rosbags import rosbag1
 
-from ..pairing import NS_PER_S
+from ...stamps import NS_PER_S
 from .storage import Message, Storage, Topic, full_kind
 
 # The format is at https://wiki.ros.org/Bags/Format/2.0.

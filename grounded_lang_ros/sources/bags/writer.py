@@ -14,10 +14,10 @@ from rosbags.typesys import Stores, get_typestore
 
 from ...camera import Camera, depth_in_mm
 from ...errors import SettingError, SourceError
+from ...stamps import NS_PER_S
 from ...view import check_color
-from ..calibration import camera_info_fields
-from ..pairing import NS_PER_S
-from ..topics import CAMERA_INFO, IMAGE, OWN_TOPICS
+from ..camera.calibration import camera_info_fields
+from ..camera.topics import CAMERA_INFO, IMAGE, OWN_TOPICS
 
 FRAME_ID = "camera_color_optical_frame"
 

@@ -1,0 +1,1 @@
+"""Choosing, configuring, starting and checking the nodes."""

@@ -1,0 +1,1 @@
+"""The capture node: frames in, tracked objects out."""

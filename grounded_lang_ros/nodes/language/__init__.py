@@ -1,0 +1,1 @@
+"""The language node: sentences in, replies out."""

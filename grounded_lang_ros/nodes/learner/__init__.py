@@ -1,0 +1,1 @@
+"""The learner node: the memory's only writer, and the robot's answers."""

@@ -1,0 +1,1 @@
+"""The core's types, to and from ROS messages."""

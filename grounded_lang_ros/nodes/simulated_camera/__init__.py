@@ -1,0 +1,1 @@
+"""A camera that looks at a simulated table."""

@@ -1,0 +1,1 @@
+"""A camera's messages to frames, whether they come live or from a bag."""
