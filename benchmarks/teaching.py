@@ -29,12 +29,12 @@ def authors_retraining_ms(method):
     with Learner(method=method) as learner:
         teach_umbc(learner)
         known = learner.trained()
-    seen = [block for block in known.looks.blocks if block.name in known.looks.features[0][0]]
-    spaces = [Space(known.looks, blocks_of_kind(seen, kind)) for kind in KINDS]
+    seen = [block for block in known.taught.blocks if block.name in known.taught.features[0][0]]
+    spaces = [Space(known.taught, blocks_of_kind(seen, kind)) for kind in KINDS]
 
     def retrain(number):
         # Another seed each time, or the paragraph vectors would come from the method's cache.
-        model = dataclasses.replace(learner.method, seed=number + 1).train(known.looks, known.mentions)
+        model = dataclasses.replace(learner.method, seed=number + 1).train(known.taught, known.mentions)
         for examples in map(model.examples, model.words):
             for space in spaces:
                 yes, no = (space.rows(e.object_id for e in examples if e.positive == side) for side in (True, False))

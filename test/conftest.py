@@ -29,3 +29,11 @@ def data():
 def uw_masks(data):
     """The public copy of UW's depth crops comes without these."""
     return sorted((data / "uw").glob("*/*/*_maskcrop.png")) or pytest.skip("the UW folder has no masks")
+
+
+@pytest.fixture(scope="session")
+def scene():
+    """Two objects, in a frame small enough to send quickly."""
+    from grounded_lang_ros.sources.simulation import Thing, render  # only now, after the thread pools are limited
+
+    return render([Thing("cube", "red", -0.1, 0.0), Thing("ball", "blue", 0.1, 0.0)], size=(320, 240))

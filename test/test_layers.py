@@ -1,4 +1,7 @@
 import ast
+import re
+from collections import Counter
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -37,4 +40,24 @@ def test_imports_point_towards_the_core():
 
 
 def test_only_the_nodes_import_rclpy():
-    assert {path.parent.name for path in SOURCES if any(name[0] == "rclpy" for name in imports(path))} == {"nodes"}
+    assert {
+        path.relative_to(PACKAGE).parts[0] for path in SOURCES if any(name[0] == "rclpy" for name in imports(path))
+    } == {"nodes"}
+
+
+def test_the_tracker_knows_a_segmenter_only_by_its_contract():
+    tracking = (path for path in SOURCES if path.parent.name == "tracking")
+    used = {name[-1] for path in tracking for name in imports(path) if "segmentation" in name}
+    assert used == {"DEFAULTS", "segment_tabletop"}
+
+
+def test_no_two_public_classes_have_one_name():
+    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCES)
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
+
+
+def test_the_modules_of_the_page_import_in_no_circle():
+    scripts = (PACKAGE / "console" / "static").glob("*.js")
+    graph = {path.name: re.findall(r'"\./(\w+\.js)"', path.read_text("utf-8")) for path in scripts}
+    assert set(TopologicalSorter(graph).static_order()) == set(graph)

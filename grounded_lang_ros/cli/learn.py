@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import SettingError, SourceError
-from .options import FEATURES, add_memory_option, path
+from ..features import FEATURE_SETS
+from .options import add_memory_option, path
 
 if TYPE_CHECKING:
     from ..sources.datasets.descriptions import Line
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--language", help="of descriptions that do not name theirs (default: detected)")
     parser.add_argument(
-        "--features", default="builtin", choices=FEATURES, help="compute these now, not at the next start"
+        "--features", default="builtin", choices=FEATURE_SETS, help="compute these now, not at the next start"
     )
     parser.add_argument(
         "--set",

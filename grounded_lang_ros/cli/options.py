@@ -8,8 +8,6 @@ from pathlib import Path
 
 from ..nodes.bringup.stack import NAMESPACE
 
-FEATURES = ("builtin", "hmp", "pretrained")
-
 
 def add_namespace_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--namespace", type=_namespace, default=NAMESPACE, help="the nodes' (default: %(default)s)")

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from ..dialogue.status import Code
-from .robot import Robot, plain
+from .robot import RobotLink, plain
 
 FRAME_LIFE_S = 2.0
 # Capture reports once a second. DDS is given as long to find it, before it is said to be missing.
@@ -49,7 +49,7 @@ class _Camera:
 class Feed:
     """Lives on the event loop's thread."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotLink) -> None:
         self._robot = robot
         self._watchers: set[asyncio.Event] = set()
         self._subscriptions = ExitStack()

@@ -20,7 +20,7 @@ REQUESTS: dict[str, dict[str, type]] = {
 }
 
 
-class Robot(Protocol):
+class RobotLink(Protocol):
     def call(self, service: str, **fields: Any) -> Any:
         """Wait for a service's response, or raise `Refusal`."""
 
@@ -38,7 +38,7 @@ class Robot(Protocol):
 
 
 def checked_fields(service: str, fields: Any) -> dict[str, Any]:
-    """Return a browser's request, or refuse one with other fields or types. `Robot.call` checks the values."""
+    """Return a browser's request, or refuse one with other fields or types. `RobotLink.call` checks the values."""
     wanted = REQUESTS[service]
     if not isinstance(fields, dict) or not fields.keys() <= wanted.keys():
         raise Refusal(Code.BAD_REQUEST, f"`{service}` takes a JSON object with any of {', '.join(wanted)}")

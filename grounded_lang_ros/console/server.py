@@ -15,7 +15,7 @@ from ..errors import SettingError
 from ..language import languages
 from .access import HEADERS, Access
 from .feed import Feed
-from .robot import REQUESTS, Robot, checked_fields, plain
+from .robot import REQUESTS, RobotLink, checked_fields, plain
 from .settings import ConsoleSettings
 
 FILES = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
@@ -27,7 +27,7 @@ HEARTBEAT_S = 20.0
 
 
 @asynccontextmanager
-async def serving(robot: Robot, settings: ConsoleSettings) -> AsyncIterator[str]:
+async def serving(robot: RobotLink, settings: ConsoleSettings) -> AsyncIterator[str]:
     """Serve the page during the `with` block, and yield the address to open."""
     access = Access(settings)
     runner = web.AppRunner(_Site(robot, access).application(), access_log=None, shutdown_timeout=1.0)
@@ -46,7 +46,7 @@ async def serving(robot: Robot, settings: ConsoleSettings) -> AsyncIterator[str]
 
 
 class _Site:
-    def __init__(self, robot: Robot, access: Access) -> None:
+    def __init__(self, robot: RobotLink, access: Access) -> None:
         self._robot = robot
         self._access = access
         self._feed = Feed(robot)

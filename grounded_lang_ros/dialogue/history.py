@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import dataclass
 from operator import attrgetter
 
-from .sighting import Sighting
+from .tracked_frame import TrackedFrame
 
 # Every frame is kept for as long as a person may look at a picture before their click on it arrives.
 RECENT_S = 5.0
@@ -27,7 +27,7 @@ Motion = tuple[str, int]
 @dataclass(frozen=True)
 class Arrival:
     time_s: float
-    sighting: Sighting
+    tracked: TrackedFrame
     moving: frozenset[Motion]
 
 
@@ -51,7 +51,7 @@ class FrameHistory:
 
     def add(self, arrival: Arrival, max_gap_s: float) -> None:
         recent, now = self.recent, arrival.time_s
-        if recent and recent[-1].sighting.stamp_ns > arrival.sighting.stamp_ns:
+        if recent and recent[-1].tracked.stamp_ns > arrival.tracked.stamp_ns:
             recent.clear()  # a stamp would no longer name one frame
         while recent and recent[0].time_s < now - RECENT_S:
             recent.popleft()
@@ -73,7 +73,7 @@ class FrameHistory:
         stretch = next((stretch for stretch in reversed(self._past) if stretch.first.time_s <= time_s), None)
         if stretch is None:
             return None
-        return Arrival(min(time_s, stretch.until_s), stretch.first.sighting, stretch.first.moving)
+        return Arrival(min(time_s, stretch.until_s), stretch.first.tracked, stretch.first.moving)
 
     def has_dropped(self, time_s: float) -> bool:
         return time_s >= self._began_s and self.at(time_s) is None
@@ -103,18 +103,22 @@ class Attention:
 
 def _show_the_same(old: Arrival, new: Arrival) -> bool:
     def gist(arrival: Arrival) -> object:
-        sighting = arrival.sighting
-        views = [(seen.id, seen.view) for seen in sighting.objects]
-        return sighting.status.code, sighting.frame_id, sighting.size, arrival.moving, views
+        tracked = arrival.tracked
+        views = [(track.id, track.key_view) for track in tracked.tracks]
+        return tracked.status.code, tracked.frame_id, tracked.size, arrival.moving, views
 
     return gist(old) == gist(new) and all(
         math.dist(before.origin, after.origin) <= SAME_PLACE_PX
-        for before, after in zip(old.sighting.objects, new.sighting.objects, strict=True)
+        for before, after in zip(old.tracked.tracks, new.tracked.tracks, strict=True)
     )
 
 
 def _added_bytes(arrival: Arrival, before: Arrival | None) -> int:
-    objects = arrival.sighting.objects
-    views = {seen.view for seen in objects} - {seen.view for seen in (before.sighting.objects if before else ())}
-    images = [seen.mask for seen in objects] + [part for view in views for part in (view.color, view.depth, view.mask)]
+    objects = arrival.tracked.tracks
+    views = {track.key_view for track in objects} - {
+        track.key_view for track in (before.tracked.tracks if before else ())
+    }
+    images = [track.mask for track in objects] + [
+        part for view in views for part in (view.color, view.depth, view.mask)
+    ]
     return sum(image.nbytes for image in images if image is not None) + BYTES_AN_OBJECT * (1 + len(objects))

@@ -11,8 +11,8 @@ from ..language.contract import Description
 from ..learning.learner import Learner
 from ..learning.trained import Trained
 from ..view import View
-from .sighting import Sighting
 from .status import Refusal
+from .tracked_frame import TrackedFrame
 
 # In the blocks' own unit, in which clearly different things lie about 1 apart.
 NEW_VIEW_DISTANCE = 0.3
@@ -68,13 +68,16 @@ class ViewCollector:
     def __init__(self) -> None:
         self._judged: dict[str, set[View]] = {}
 
-    def new_views(self, sighting: Sighting, trained: Trained, max_views: int) -> Iterator[tuple[str, View]]:
-        taught = [seen for seen in sighting.objects if seen.still and seen.id in trained.features_by_object]
-        judged, self._judged[sighting.source] = self._judged.get(sighting.source, ()), {seen.view for seen in taught}
-        for seen in taught:
-            room = len(trained.features_by_object[seen.id]) < max_views
-            if room and seen.view not in judged and _is_another_side(seen.view, seen.id, trained):
-                yield seen.id, seen.view
+    def new_views(self, tracked: TrackedFrame, trained: Trained, max_views: int) -> Iterator[tuple[str, View]]:
+        taught = [track for track in tracked.tracks if track.still and track.id in trained.features_by_object]
+        judged, self._judged[tracked.source] = (
+            self._judged.get(tracked.source, ()),
+            {track.key_view for track in taught},
+        )
+        for track in taught:
+            room = len(trained.features_by_object[track.id]) < max_views
+            if room and track.key_view not in judged and _is_another_side(track.key_view, track.id, trained):
+                yield track.id, track.key_view
 
 
 def _is_another_side(view: View, object_id: str, trained: Trained) -> bool:
@@ -82,7 +85,7 @@ def _is_another_side(view: View, object_id: str, trained: Trained) -> bool:
     features, kept = trained.features(view), trained.features_by_object[object_id]
 
     def nearest(kinds: tuple[str, ...]) -> float:
-        names = [block.name for block in trained.looks.blocks if block.kind in kinds and block.name in features]
+        names = [block.name for block in trained.taught.blocks if block.kind in kinds and block.name in features]
         squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
         return min((float(np.sqrt(np.mean(row))) for row in squares if row), default=0.0)
 

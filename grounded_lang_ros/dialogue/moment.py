@@ -6,9 +6,10 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ..perception.track import Track
 from .history import RECENT_S, Arrival, Attention, Focus, Motion
-from .sighting import SeenObject, Sighting
 from .status import Code, Refusal, Status
+from .tracked_frame import TrackedFrame
 
 # Capture skips frames when it is busy, so a pixel may be from a frame between two that it reported.
 STAMP_TOLERANCE_NS = 250_000_000
@@ -51,68 +52,68 @@ class Moment:
         """Make an object "this" from this time on, until another is clicked, put down or talked about."""
         self.attention.turn(Focus(self.time_s, object_id, self._moving()))
 
-    def object_at(self, point_in: Callable[[Sighting], tuple[float, float, float]]) -> str:
-        """Return the id of the object at a point, which is given in each sighting's `pose_frame`."""
-        points = [(point_in(sighting), sighting.objects) for sighting in self.sightings()]
+    def object_at(self, point_in: Callable[[TrackedFrame], tuple[float, float, float]]) -> str:
+        """Return the id of the object at a point, which is given in each frame's `pose_frame`."""
+        points = [(point_in(tracked), tracked.tracks) for tracked in self.tracked_frames()]
         if not all(math.isfinite(number) for point, _ in points for number in point):
             raise Refusal(Code.BAD_REQUEST, "the clicked point's x, y and z must be finite numbers")
         # A point on a ball in a bowl is inside both boxes, and means the smaller.
         distances = [
-            (round(seen.box.distance_m(point), 2), math.prod(seen.box.size_m), seen.id)
+            (round(track.box.distance_m(point), 2), math.prod(track.box.size_m), track.id)
             for point, objects in points
-            for seen in objects
+            for track in objects
         ]
         if not distances or min(distances)[0] > CLICK_SLACK_M:
             raise Refusal(Code.NO_OBJECT, "there is no object at the clicked point: click on one")
         return min(distances)[2]
 
-    def sightings(self) -> list[Sighting]:
+    def tracked_frames(self) -> list[TrackedFrame]:
         """Return each live camera's newest frame, or refuse with the reason that there is none."""
         if self.dropped:
             raise Refusal(Code.STALE_FRAME, "the frames from when that was said are no longer kept: say it again")
-        fresh = [arrival.sighting for arrival in self._fresh(self.cameras)]
+        fresh = [arrival.tracked for arrival in self._fresh(self.cameras)]
         if not fresh:
             raise self._silence(self.cameras)
-        usable = [sighting for sighting in fresh if sighting.status.code == Code.OK]
+        usable = [tracked for tracked in fresh if tracked.status.code == Code.OK]
         if not usable:
             raise Refusal(fresh[0].status.code, fresh[0].status.message)
         return usable
 
-    def resolve(self, pointer: Pointer) -> SeenObject:
+    def resolve(self, pointer: Pointer) -> Track:
         """Return the object named by id or pixel; else the only one in view; else the one that has the attention."""
-        seen = self._resolve(pointer)
-        if self.earlier and not pointer.object_id and not self.earlier._means(pointer, seen.id):
+        track = self._resolve(pointer)
+        if self.earlier and not pointer.object_id and not self.earlier._means(pointer, track.id):
             raise Refusal(
                 Code.AMBIGUOUS,
                 f"that may date from {self.time_s - self.earlier.time_s:.1f} s before, when another object may have "
                 "been meant: say it again if you mean the one that is there now",
-                (seen.id,),
+                (track.id,),
             )
-        return seen
+        return track
 
     def this_id(self) -> str:
         """Return what a bare "this" means; empty if that is unclear."""
         fresh = self._fresh(self.cameras)
-        return self._this_among({seen.id: seen for arrival in fresh for seen in arrival.sighting.objects})
+        return self._this_among({track.id: track for arrival in fresh for track in arrival.tracked.tracks})
 
     def awaits(self, pointer: Pointer) -> bool:
         """Tell whether the pointer's frame is newer than any seen, and so may still be on its way through capture."""
-        stamps = (camera.newest.sighting.stamp_ns for camera in self._named(pointer) if camera.newest)
+        stamps = (camera.newest.tracked.stamp_ns for camera in self._named(pointer) if camera.newest)
         return pointer.stamp_ns > max(stamps, default=0)
 
-    def _resolve(self, pointer: Pointer) -> SeenObject:
-        sightings = self.sightings()
+    def _resolve(self, pointer: Pointer) -> Track:
+        tracked_frames = self.tracked_frames()
         object_id = pointer.object_id or (self._id_at(pointer) if pointer.pixel else "")
         if pointer.frame_id and not object_id:
-            sightings = self._newest_of(pointer)
-        in_view = {seen.id: seen for sighting in sightings for seen in sighting.objects}
+            tracked_frames = self._newest_of(pointer)
+        in_view = {track.id: track for tracked in tracked_frames for track in tracked.tracks}
         if object_id and object_id not in in_view:
             raise Refusal(Code.NO_OBJECT, f"object {object_id!r} is not in view: put it back, and point at it again")
         if not in_view:
             raise Refusal(Code.NO_OBJECT, "there is no object on the table: put one in front of the camera")
         if object_id := object_id or self._this_among(in_view):
             return in_view[object_id]
-        places = ", ".join("{} at pixel ({}, {})".format(seen.id, *seen.inner_pixel()) for seen in in_view.values())
+        places = ", ".join("{} at pixel ({}, {})".format(track.id, *track.inner_pixel()) for track in in_view.values())
         advice = "give an object_id or a pixel, click one, or put one down again"
         raise Refusal(Code.AMBIGUOUS, f"{len(in_view)} objects are in view: {advice}. They are {places}", (*in_view,))
 
@@ -122,7 +123,7 @@ class Moment:
         except Refusal:
             return False
 
-    def _this_among(self, in_view: dict[str, SeenObject]) -> str:
+    def _this_among(self, in_view: dict[str, Track]) -> str:
         if len(in_view) == 1:
             return next(iter(in_view))
         focus = self.attention.at(self.time_s)
@@ -133,25 +134,25 @@ class Moment:
     def _id_at(self, pointer: Pointer) -> str:
         if len(pointer.pixel) != 2:
             raise Refusal(Code.BAD_REQUEST, f"pixel is {list(pointer.pixel)}: give both x and y")
-        sighting, pixel = self._frame_of(pointer), (pointer.pixel[0], pointer.pixel[1])
-        width, height = sighting.size
+        tracked, pixel = self._frame_of(pointer), (pointer.pixel[0], pointer.pixel[1])
+        width, height = tracked.size
         if not (0 <= pixel[0] < width and 0 <= pixel[1] < height):
             raise Refusal(Code.BAD_REQUEST, f"pixel {pixel} is outside the {width}x{height} image")
-        near = [seen for seen in sighting.objects if seen.covers(pixel)] or [
-            seen for seen in sighting.objects if seen.distance_px(pixel) <= CLICK_SLACK_OF_WIDTH * width
+        near = [track for track in tracked.tracks if track.covers(pixel)] or [
+            track for track in tracked.tracks if track.distance_px(pixel) <= CLICK_SLACK_OF_WIDTH * width
         ]
         if not near:
             raise Refusal(Code.NO_OBJECT, f"there is no object at pixel {pixel}: point at the middle of one")
         if len(near) > 1:
-            names = tuple(seen.id for seen in near)
+            names = tuple(track.id for track in near)
             raise Refusal(Code.AMBIGUOUS, f"pixel {pixel} lies between {' and '.join(names)}: point at one", names)
         return near[0].id
 
-    def _frame_of(self, pointer: Pointer) -> Sighting:
+    def _frame_of(self, pointer: Pointer) -> TrackedFrame:
         newest = self._newest_of(pointer)
         if not pointer.stamp_ns and len(newest) == 1:
             return newest[0]
-        frames = [old.sighting for camera in self._named(pointer) if self._fresh([camera]) for old in camera.recent]
+        frames = [old.tracked for camera in self._named(pointer) if self._fresh([camera]) for old in camera.recent]
         gaps = [(abs(frame.stamp_ns - pointer.stamp_ns), frame) for frame in frames]
         # Two cameras of one make share a frame id, and then only an exact stamp tells them apart.
         if len(newest) > 1 and len({frame.source for gap, frame in gaps if gap == 0}) != 1:
@@ -166,17 +167,17 @@ class Moment:
             )
         return nearest
 
-    def _newest_of(self, pointer: Pointer) -> list[Sighting]:
+    def _newest_of(self, pointer: Pointer) -> list[TrackedFrame]:
         if not (named := self._named(pointer)):
-            frames = {repr(camera.newest.sighting.frame_id) for camera in self.cameras if camera.newest}
+            frames = {repr(camera.newest.tracked.frame_id) for camera in self.cameras if camera.newest}
             known = ", ".join(sorted(frames))
             raise Refusal(Code.NO_CAMERA, f"no camera has the frame {pointer.frame_id!r}: use {known}")
         if fresh := self._fresh(named):
-            return [arrival.sighting for arrival in fresh]
+            return [arrival.tracked for arrival in fresh]
         raise self._silence(named)
 
     def _named(self, pointer: Pointer) -> list[CameraState]:
-        return [one for one in self.cameras if one.newest and pointer.frame_id in ("", one.newest.sighting.frame_id)]
+        return [one for one in self.cameras if one.newest and pointer.frame_id in ("", one.newest.tracked.frame_id)]
 
     def _fresh(self, cameras: Sequence[CameraState]) -> list[Arrival]:
         return [one.newest for one in cameras if one.newest and self.time_s - one.newest.time_s <= self.max_frame_age_s]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .history import Motion
-from .sighting import Sighting
+from .tracked_frame import TrackedFrame
 
 # Things that start to move this close in time were put down together, whichever comes to rest first.
 TOGETHER_NS = 400_000_000
@@ -21,35 +21,36 @@ class _State:
 
 
 class Placements:
-    """Follows the sightings of one camera."""
+    """Follows the frames of one camera."""
 
     def __init__(self) -> None:
         self._states: dict[str, _State] = {}
         self._started = False
 
-    def update(self, sighting: Sighting) -> str | None:
+    def update(self, tracked: TrackedFrame) -> str | None:
         """Return the id of the object that just came to rest; empty if it was one of several, None if none did."""
         placed = []
-        for seen in sighting.objects:
-            state = self._states.pop(seen.id, None) or _State(0, seen.still, sighting.stamp_ns)
-            if state.still and (not seen.still or seen.placements > state.placements):
-                state.stirred_ns = sighting.stamp_ns
-            if seen.placements > state.placements and self._started:
-                placed.append(seen.id)
-            self._states[seen.id] = _State(seen.placements, seen.still, state.stirred_ns)
-        for name in list(self._states)[: -REMEMBERED_OBJECTS - len(sighting.objects)]:
+        for track in tracked.tracks:
+            state = self._states.pop(track.id, None) or _State(0, track.still, tracked.stamp_ns)
+            if state.still and (not track.still or track.placements > state.placements):
+                state.stirred_ns = tracked.stamp_ns
+            if track.placements > state.placements and self._started:
+                placed.append(track.id)
+            self._states[track.id] = _State(track.placements, track.still, state.stirred_ns)
+        for name in list(self._states)[: -REMEMBERED_OBJECTS - len(tracked.tracks)]:
             del self._states[name]
         self._started = True
         if not placed:
             return None
         stirred_ns = self._states[placed[0]].stirred_ns
         together = [
-            seen
-            for seen in sighting.objects
-            if (seen.placements or not seen.still) and abs(self._states[seen.id].stirred_ns - stirred_ns) <= TOGETHER_NS
+            track
+            for track in tracked.tracks
+            if (track.placements or not track.still)
+            and abs(self._states[track.id].stirred_ns - stirred_ns) <= TOGETHER_NS
         ]
         return placed[0] if len(placed) == len(together) == 1 else ""
 
-    def moving(self, sighting: Sighting) -> frozenset[Motion]:
-        """Return what is not at rest in the sighting last given to `update`."""
-        return frozenset((seen.id, self._states[seen.id].stirred_ns) for seen in sighting.objects if not seen.still)
+    def moving(self, tracked: TrackedFrame) -> frozenset[Motion]:
+        """Return what is not at rest in the frame last given to `update`."""
+        return frozenset((track.id, self._states[track.id].stirred_ns) for track in tracked.tracks if not track.still)

@@ -15,8 +15,8 @@ from .lessons import ViewCollector, add_view, teach
 from .robot import Request, Robot
 from .scene import Scene
 from .settings import LearnerSettings
-from .sighting import SeenObject, Sighting
 from .status import Code, Refusal, Status
+from .tracked_frame import TrackedFrame
 
 SOURCE = "bag"
 NO_FRAME = Status(Code.NO_CAMERA, "the bag has none for that time (if nothing moved, `--set max_frame_age_s=SECONDS`)")
@@ -32,7 +32,7 @@ class Replay:
         self._tracker = Tracker(perception)
         self._collector = ViewCollector()
         self._frame: Frame | None = None
-        self._sighting: Sighting | None = None
+        self._tracked: TrackedFrame | None = None
         self._bag_s = -math.inf
         self._scene = Scene(settings.max_frame_age_s, clock=lambda: self._bag_s)
         self._robot = Robot(self._scene, learner.trained())
@@ -50,20 +50,20 @@ class Replay:
                 self._warn(f"{repr(event.text) if isinstance(event, Utterance) else 'a click'} was of no use: {error}")
 
     def _see(self, frame: Frame) -> None:
-        if self._frame and self._sighting and frame.repeats(self._frame):
-            self._scene.see(self._sighting)
+        if self._frame and self._tracked and frame.repeats(self._frame):
+            self._scene.see(self._tracked)
             return
         self._frame, tracks, status, axes = frame, [], Status(), frame.camera_to_frame
         try:
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, axes)
         except FrameError as error:
             status = Status.of_frame(error)
-        objects = [SeenObject.of(t if axes is None else replace(t, box=t.box.transformed(axes))) for t in tracks]
+        objects = [t if axes is None else replace(t, box=t.box.transformed(axes)) for t in tracks]
         height, width = frame.depth.shape
-        sighting = Sighting(SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
-        self._sighting = sighting
-        self._scene.see(sighting)
-        for object_id, view in self._collector.new_views(sighting, self._robot.trained, self._settings.max_views):
+        tracked = TrackedFrame(SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
+        self._tracked = tracked
+        self._scene.see(tracked)
+        for object_id, view in self._collector.new_views(tracked, self._robot.trained, self._settings.max_views):
             add_view(self._learner, object_id, view, self._settings.max_views)
             self._robot.trained = self._learner.trained()
 
@@ -79,8 +79,8 @@ class Replay:
             self._robot.trained = self._learner.trained()
 
     def _click(self, click: Click) -> None:
-        def point_in(sighting: Sighting) -> tuple[float, float, float]:
-            if click.frame_id not in ("", sighting.pose_frame):
+        def point_in(tracked: TrackedFrame) -> tuple[float, float, float]:
+            if click.frame_id not in ("", tracked.pose_frame):
                 advice = "play the bag with `up --bag` beside the robot's transforms"
                 raise Refusal(Code.BAD_REQUEST, f"it is in frame {click.frame_id!r}, not the camera's: {advice}")
             return click.point_m

@@ -12,11 +12,12 @@ from ..language import join_words, languages, phrase, spell
 from ..language.contract import Description, Intent, Sentence
 from ..learning.answers import Label, Question
 from ..learning.trained import Trained
+from ..perception.track import Track
 from .lessons import Lesson
 from .moment import Moment, Pointer
 from .scene import Scene
-from .sighting import SeenObject, Sighting
 from .status import Code, Refusal, Status, require_text
+from .tracked_frame import TrackedFrame
 
 # After this long, a "yes" in the room is more likely about something else.
 QUESTION_LIFE_S = 30.0
@@ -34,8 +35,8 @@ class Request:
 
 @dataclass(frozen=True)
 class Found:
-    seen: SeenObject
-    sighting: Sighting
+    track: Track
+    tracked: TrackedFrame
     probability: float
 
 
@@ -115,7 +116,9 @@ class Robot:
             self._skipped.append((self._open.object_id, self._open.question.word))
         self._open = None
         moment = self.scene.now()
-        views = {seen.id: seen.view for sighting in moment.sightings() for seen in sighting.objects if seen.still}
+        views = {
+            track.id: track.key_view for tracked in moment.tracked_frames() for track in tracked.tracks if track.still
+        }
         skipped = {(views[name], word) for name, word in self._skipped if name in views}
         question = self.trained.next_question(list(views.values()), language or None, skipped)
         if question is None:
@@ -132,19 +135,19 @@ class Robot:
     def _describe(self, request: Request, moment: Moment) -> Outcome:
         sentence = self._parse(request)
         self.require_learning()
-        seen = self._talk_about(request.pointer, moment)
-        lesson = Lesson(seen.id, seen.view, request.text, sentence.language, request.speaker, uid=request.uid)
-        return Outcome(language=sentence.language, object_ids=(seen.id,), lesson=lesson)
+        track = self._talk_about(request.pointer, moment)
+        lesson = Lesson(track.id, track.key_view, request.text, sentence.language, request.speaker, uid=request.uid)
+        return Outcome(language=sentence.language, object_ids=(track.id,), lesson=lesson)
 
     def _ask(self, request: Request, moment: Moment) -> Outcome:
         require_text(request.text)
         query = self.trained.query(request.text, request.language or None)
-        seen = self._talk_about(request.pointer, moment)
-        answer = self.trained.ask(seen.view, query, request.kind or None)
+        track = self._talk_about(request.pointer, moment)
+        answer = self.trained.ask(track.key_view, query, request.kind or None)
         return Outcome(
             reply=answer.reply,
             language=query.sentence.language,
-            object_ids=(seen.id,),
+            object_ids=(track.id,),
             verdict=answer.verdict,
             probability=answer.probability,
             words=query.taught,
@@ -155,8 +158,8 @@ class Robot:
         sentence = self._parse(request) if request.text else None
         wanted = sentence.language if sentence else request.language
         language = wanted or self.trained.language
-        seen = self._talk_about(request.pointer, moment)
-        [labels] = self.trained.identify([seen.view], wanted or None)
+        track = self._talk_about(request.pointer, moment)
+        [labels] = self.trained.identify([track.key_view], wanted or None)
         if sentence and sentence.kind:
             named = [label for label in labels if label.kind == sentence.kind][:1]
         else:
@@ -166,7 +169,7 @@ class Robot:
         return Outcome(
             reply=reply or phrase("unidentified", language),
             language=language,
-            object_ids=(seen.id,),
+            object_ids=(track.id,),
             words=words,
             labels=tuple(labels),
         )
@@ -174,15 +177,15 @@ class Robot:
     def _find(self, request: Request, moment: Moment) -> Outcome:
         require_text(request.text)
         query = self.trained.query(request.text, request.language or None)
-        places = {seen.view: (seen, sighting) for sighting in moment.sightings() for seen in sighting.objects}
+        places = {track.key_view: (track, tracked) for tracked in moment.tracked_frames() for track in tracked.tracks}
         found = tuple(Found(*places[match.view], match.probability) for match in self.trained.find([*places], query))
         self._close_question(moment)
         if found:
-            moment.attend(found[0].seen.id if len(found) == 1 else "")
+            moment.attend(found[0].track.id if len(found) == 1 else "")
         return Outcome(
             reply=query.say("found", count=len(found)) if found else query.say("not_found"),
             language=query.sentence.language,
-            object_ids=tuple(match.seen.id for match in found),
+            object_ids=tuple(match.track.id for match in found),
             words=query.taught,
             found=found,
         )
@@ -195,17 +198,17 @@ class Robot:
         if moment.time_s - asked.asked_at > QUESTION_LIFE_S and not request.pointer.object_id:
             return Outcome()
         self.require_learning()
-        seen, language = self._talk_about(Pointer(asked.object_id), moment), asked.question.language
-        self._skipped.append((seen.id, asked.question.word))
+        track, language = self._talk_about(Pointer(asked.object_id), moment), asked.question.language
+        self._skipped.append((track.id, asked.question.word))
         text = phrase(key, language, word=asked.question.word)
-        lesson = Lesson(seen.id, seen.view, text, language, request.speaker, prompted=True, uid=request.uid)
-        return Outcome(language=language, object_ids=(seen.id,), lesson=lesson)
+        lesson = Lesson(track.id, track.key_view, text, language, request.speaker, prompted=True, uid=request.uid)
+        return Outcome(language=language, object_ids=(track.id,), lesson=lesson)
 
-    def _talk_about(self, pointer: Pointer, moment: Moment) -> SeenObject:
+    def _talk_about(self, pointer: Pointer, moment: Moment) -> Track:
         self._close_question(moment)
-        seen = moment.resolve(pointer)
-        moment.attend(seen.id)
-        return seen
+        track = moment.resolve(pointer)
+        moment.attend(track.id)
+        return track
 
     def _close_question(self, moment: Moment) -> None:
         """A sentence ends the open question, unless it was said before that was asked."""

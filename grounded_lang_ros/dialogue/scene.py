@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from .history import Arrival, Attention, FrameHistory
 from .moment import CameraState, Moment
 from .placements import Placements
-from .sighting import Sighting
 from .status import Status
+from .tracked_frame import TrackedFrame
 
 
 @dataclass
@@ -30,10 +30,10 @@ class Scene:
         self._feeds: dict[str, _Feed] = defaultdict(_Feed)
         self._attention = Attention()
 
-    def see(self, sighting: Sighting) -> None:
-        feed, now = self._feeds[sighting.source], self.clock()
-        placed = feed.placements.update(sighting)
-        feed.frames.add(Arrival(now, sighting, feed.placements.moving(sighting)), self.max_frame_age_s)
+    def see(self, tracked: TrackedFrame) -> None:
+        feed, now = self._feeds[tracked.source], self.clock()
+        placed = feed.placements.update(tracked)
+        feed.frames.add(Arrival(now, tracked, feed.placements.moving(tracked)), self.max_frame_age_s)
         if placed is not None:
             self.at(now).attend(placed)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..features import DEFAULT_MODEL, FEATURE_SETS
 from ..learning.methods import METHODS
 from ..settings import Settings, setting
 
@@ -13,10 +14,8 @@ class LearnerSettings(Settings):
     memory: str = setting("~/.ros/grounded_lang/memory.db", "The memory file. Empty: nothing is kept.")
     method: str = setting("default", "How words are learned.", choices=METHODS)
     method_settings: tuple[str, ...] = setting((), "The method's own settings, each as `name=value`.")
-    features: str = setting("builtin", "What views are compared by.", choices=("builtin", "hmp", "pretrained"))
-    model: str = setting(
-        "facebook/dinov2-small", "The pretrained encoder: a name on the Hugging Face hub, or a folder."
-    )
+    features: str = setting("builtin", "What views are compared by.", choices=FEATURE_SETS)
+    model: str = setting(DEFAULT_MODEL, "The pretrained encoder: a name on the Hugging Face hub, or a folder.")
     language: str = setting("en", "The language assumed where a sentence does not show its own.")
     learning: bool = setting(True, "False: answer questions, but neither learn nor forget.")
     max_frame_age_s: float = setting(2.0, "Nothing is answered from a frame that arrived longer ago.", 0.05, 3600.0)

@@ -2,32 +2,20 @@
 
 >>> import numpy as np
 >>> from grounded_lang_ros import View
+>>> from grounded_lang_ros.features import make_features
 >>> sorted(make_features("builtin")(View(color=np.full((40, 60, 3), 200, np.uint8))))
 ['color', 'outline', 'palette', 'shading']
 """
 
-from __future__ import annotations
+from typing import TYPE_CHECKING
 
-from ..errors import SettingError
-from .builtin import BuiltinFeatures, warm_up
-from .contract import FeatureSet
+from ..lazy import lazy_names
+from .names import DEFAULT_MODEL, FEATURE_SETS
+
+if TYPE_CHECKING:
+    from .builtin import warm_up
+    from .choosing import make_features
+    from .contract import FeatureSet
 
 __all__ = ["DEFAULT_MODEL", "FEATURE_SETS", "FeatureSet", "make_features", "warm_up"]
-
-FEATURE_SETS = ("builtin", "hmp", "pretrained")
-DEFAULT_MODEL = "facebook/dinov2-small"
-
-
-def make_features(name: str = "builtin", model: str = DEFAULT_MODEL) -> FeatureSet:
-    """Return one of `FEATURE_SETS`. `model` is the pretrained encoder: a name on the Hugging Face hub, or a folder."""
-    if name == "builtin":
-        return BuiltinFeatures()
-    if name == "hmp":
-        from .hmp import HmpFeatures
-
-        return HmpFeatures()
-    if name == "pretrained":
-        from .pretrained import PretrainedFeatures
-
-        return PretrainedFeatures(model)
-    raise SettingError(f"features is {name!r}: choose from {', '.join(FEATURE_SETS)}")
+__getattr__ = lazy_names(__name__, {"FeatureSet": ".contract", "make_features": ".choosing", "warm_up": ".builtin"})

@@ -24,7 +24,7 @@ MIN_LINES_TO_JUDGE_SPEAKER = 5
 MIN_SPEAKER_WEIGHT = 0.01
 
 
-class Lines(NamedTuple):
+class DescriptionKeys(NamedTuple):
     """A number for each description; equal numbers mean the same thing."""
 
     topics: Integers  # an object in a language
@@ -34,8 +34,8 @@ class Lines(NamedTuple):
     deliberate: NDArray[np.bool_]  # corrections and answers, which are meant to differ from what was said before
 
 
-def discounts(lines: Lines, rows: Integers, words: Integers) -> dict[str, Weights]:
-    """Return each reason for less weight, with its factor for each line. Line rows[i] affirms words[i]."""
+def discounts(lines: DescriptionKeys, rows: Integers, words: Integers) -> dict[str, Weights]:
+    """Return each reason for less weight, with its factor for each line. ReadDescription rows[i] affirms words[i]."""
     turns, turn_lines = _groups(lines.topics, lines.voices)
     others = np.bincount(lines.topics[turn_lines])[lines.topics] - 1
     support = _support(lines, turns, rows, words) / np.maximum(others, 1)
@@ -62,7 +62,7 @@ def _groups(first: Integers, second: Integers) -> tuple[Integers, Integers]:
     return numbers, positions
 
 
-def _support(lines: Lines, turns: Integers, rows: Integers, words: Integers) -> Integers:
+def _support(lines: DescriptionKeys, turns: Integers, rows: Integers, words: Integers) -> Integers:
     """Return, for each line, the most other voices that use one of its words for its object."""
     claims, _ = _groups(lines.topics[rows], words)
     _, once_for_each_voice = _groups(turns[rows], words)
@@ -71,7 +71,7 @@ def _support(lines: Lines, turns: Integers, rows: Integers, words: Integers) -> 
     return support
 
 
-def _pasted(lines: Lines) -> Weights:
+def _pasted(lines: DescriptionKeys) -> Weights:
     weights = np.ones(len(lines.texts))
     long = np.flatnonzero(lines.lengths >= MIN_WORDS_OF_PASTE)
     texts = lines.texts[long]

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from .clauses import Claim
 from .contract import Description, TextSettings
-from .vocabulary import Entry, Vocabulary
+from .vocabulary import Stem, Vocabulary
 
 
-class Line(NamedTuple):
+class ReadDescription(NamedTuple):
     """A description, read."""
 
     description: Description
@@ -41,11 +41,11 @@ class Ledger:
         self.last_id: int | None = None
         self.objects, self.languages = Numbering(), Numbering()
         self.vocabularies: dict[str, Vocabulary] = {}
-        self.forms: list[tuple[str, Entry]] = []
+        self.forms: list[tuple[str, Stem]] = []
         self._form_numbers, self._topics, self._voices, self._texts = (Numbering() for _ in range(4))
         self._rows, self._uses = array("q"), array("q")
 
-    def append(self, line: Line) -> None:
+    def append(self, line: ReadDescription) -> None:
         said, language = line.description, line.language
         if language not in self.vocabularies:
             self.vocabularies[language] = Vocabulary(language, self.settings)

@@ -13,11 +13,11 @@ from scipy.sparse import csr_matrix
 
 from .clauses import Role
 from .contract import Word
-from .discount import Lines, discounts
+from .discount import DescriptionKeys, discounts
 from .files import language_code
 from .ledger import Ledger
 from .spelling import Alias, spelling_of
-from .vocabulary import MAX_LETTERS, Entry, splits
+from .vocabulary import MAX_LETTERS, Stem, splits
 
 
 class Mentions:
@@ -54,7 +54,9 @@ class Mentions:
 
         self._discounts = {}
         if self._settings.discount:
-            lines = Lines(rows["topic"], rows["voice"], rows["text"], rows["length"], self.corrections | self.prompted)
+            lines = DescriptionKeys(
+                rows["topic"], rows["voice"], rows["text"], rows["length"], self.corrections | self.prompted
+            )
             self._discounts = discounts(lines, self._rows[~self._negated], self._words[~self._negated])
         self.weights = math.prod(self._discounts.values(), start=np.ones(len(self.objects)))
 
@@ -150,10 +152,10 @@ class Mentions:
         return {(word, after) for (row, word), (next_row, after) in pairwise(uses) if row == next_row}
 
 
-def _choose_words(ledger: Ledger, dropped: set[tuple[str, str]]) -> tuple[list[Word], dict[Entry, tuple[int, ...]]]:
+def _choose_words(ledger: Ledger, dropped: set[tuple[str, str]]) -> tuple[list[Word], dict[Stem, tuple[int, ...]]]:
     """Return the words, and the columns that each entry of the vocabularies stands for."""
     words: list[Word] = []
-    columns: dict[Entry, tuple[int, ...]] = {}
+    columns: dict[Stem, tuple[int, ...]] = {}
     for code, vocabulary in sorted(ledger.vocabularies.items()):
         repairs = vocabulary.repairs()
         for key in sorted(vocabulary.entries):

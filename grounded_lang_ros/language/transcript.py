@@ -10,7 +10,7 @@ from .clauses import Claim, claims_of
 from .contract import Description, Intent, TextSettings
 from .files import language_code
 from .grammar import grammar_of
-from .ledger import Ledger, Line
+from .ledger import Ledger, ReadDescription
 from .mentions import Mentions
 from .sentences import check_text, read
 from .text import tokenize
@@ -23,7 +23,7 @@ class Transcript:
 
     def __init__(self, settings: TextSettings) -> None:
         self.settings = settings
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, ReadDescription] = {}
         self._ledger: Ledger | None = Ledger(settings)
         self._mentions: Mentions | None = None
         # The thesis ranks all tokens by IDF, function words among them.
@@ -64,7 +64,7 @@ class Transcript:
             self._mentions = Mentions(self._ledger, dropped)
         return self._mentions
 
-    def _read(self, description: Description) -> Line:
+    def _read(self, description: Description) -> ReadDescription:
         check_text(description.text)
         code = language_code(description.language)
         claims, correction = _claims(description.text, code, self.settings)
@@ -73,7 +73,7 @@ class Transcript:
         length = len(claims)
         if not self.settings.stop_words:
             length -= sum(grammar_of(code).is_in(claim.form, "function") for claim in claims)
-        return Line(description, code, claims, length, correction)
+        return ReadDescription(description, code, claims, length, correction)
 
 
 @lru_cache(maxsize=1 << 14)

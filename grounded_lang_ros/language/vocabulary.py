@@ -48,7 +48,7 @@ _NEEDS_OF = {Likeness.SOUND: _Needs.NOTHING, Likeness.STEM: _Needs.NO_BETTER_MAT
 
 
 @dataclass(eq=False)
-class Entry:
+class Stem:
     """The uses of all the forms that have one key."""
 
     word: Word
@@ -66,24 +66,24 @@ class Entry:
 
 class _Proposal(NamedTuple):
     needs: _Needs
-    parts: tuple[Entry, ...]  # the word that the entry may be a slip for, or the two that it may run together
+    parts: tuple[Stem, ...]  # the word that the entry may be a slip for, or the two that it may run together
 
 
 class Vocabulary:
     def __init__(self, code: str, settings: TextSettings) -> None:
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, Stem] = {}
         self._code, self._repair = code, settings.repair
         self._spell = spelling_of(code, settings.normalize, settings.repair).spell
         self._grammar = grammar_of(code)
         self._sticky = entries(language_file(code).get("often_run_on", ""))
-        self._entry_of_form: dict[str, Entry] = {}
-        self._entry_of_bare: dict[str, set[Entry]] = defaultdict(set)
-        self._offered: dict[Alias, set[Entry]] = defaultdict(set)
-        self._sought: dict[Alias, set[Entry]] = defaultdict(set)
+        self._entry_of_form: dict[str, Stem] = {}
+        self._entry_of_bare: dict[str, set[Stem]] = defaultdict(set)
+        self._offered: dict[Alias, set[Stem]] = defaultdict(set)
+        self._sought: dict[Alias, set[Stem]] = defaultdict(set)
         self._by_deletion: dict[str, list[str]] = defaultdict(list)
         self._by_part: dict[str, list[str]] = defaultdict(list)
 
-    def count(self, form: str, row: int, described: int) -> Entry:
+    def count(self, form: str, row: int, described: int) -> Stem:
         """Note one use of `form`, in a row that is about the object numbered `described`."""
         entry = self._entry_of_form.get(form) or self._meet(form)
         entry.uses += 1
@@ -95,9 +95,9 @@ class Vocabulary:
             entry.word = Word(self._code, entry.word.key, form)
         return entry
 
-    def repairs(self) -> dict[Entry, tuple[Entry, ...]]:
+    def repairs(self) -> dict[Stem, tuple[Stem, ...]]:
         """Return, for each entry that is no word of its own, the one or two words that it stands for."""
-        repairs: dict[Entry, tuple[Entry, ...]] = {}
+        repairs: dict[Stem, tuple[Stem, ...]] = {}
         # Commonest first, so that a slip of a slip finds where the first one went.
         for entry in sorted((e for e in self.entries.values() if e.proposals), key=lambda e: e.rank):
             if accepted := [proposal for proposal in entry.proposals if _is_borne_out(entry, proposal)]:
@@ -107,10 +107,10 @@ class Vocabulary:
                     repairs[entry] = words
         return repairs
 
-    def _meet(self, form: str) -> Entry:
+    def _meet(self, form: str) -> Stem:
         key, offers, seeks = self._spell(form)
         if key not in self.entries:
-            self.entries[key] = Entry(Word(self._code, key, form))
+            self.entries[key] = Stem(Word(self._code, key, form))
         entry = self._entry_of_form[form] = self.entries[key]
         if self._repair:
             self._propose_aliases(entry, offers, seeks)
@@ -121,7 +121,7 @@ class Vocabulary:
                 self._propose_run_ons(bare)
         return entry
 
-    def _propose_aliases(self, entry: Entry, offers: tuple[Alias, ...], seeks: tuple[Alias, ...]) -> None:
+    def _propose_aliases(self, entry: Stem, offers: tuple[Alias, ...], seeks: tuple[Alias, ...]) -> None:
         for alias in seeks:
             self._sought[alias].add(entry)
             for other in self._offered.get(alias, ()):
@@ -151,7 +151,7 @@ class Vocabulary:
                 for entry in self._entry_of_bare[whole]:
                     _propose(entry, needs, *parts)
 
-    def _readings(self, whole: str) -> Iterator[tuple[_Needs, tuple[Entry, ...]]]:
+    def _readings(self, whole: str) -> Iterator[tuple[_Needs, tuple[Stem, ...]]]:
         """Yield each way to read a form as two words, or as a word and a function word."""
         for left, right in splits(whole):
             lefts, rights = self._said(left), self._said(right)
@@ -161,7 +161,7 @@ class Vocabulary:
                     needs = _Needs.NOTHING if rest in self._sticky else _Needs.SHARED_OBJECTS
                     yield from ((needs, (word,)) for word in words)
 
-    def _said(self, part: str) -> set[Entry]:
+    def _said(self, part: str) -> set[Stem]:
         return self._entry_of_bare.get(part, set()) if len(part) >= MIN_LETTERS_OF_PART else set()
 
     def _is_filler(self, part: str) -> bool:
@@ -172,7 +172,7 @@ def splits(form: str) -> Iterator[tuple[str, str]]:
     return ((form[:at], form[at:]) for at in range(1, len(form)))
 
 
-def _propose(entry: Entry, needs: _Needs, *parts: Entry) -> None:
+def _propose(entry: Stem, needs: _Needs, *parts: Stem) -> None:
     if entry not in parts:
         entry.proposals.add(_Proposal(needs, parts))
 
@@ -190,7 +190,7 @@ def _slip_needs(one: str, other: str) -> _Needs | None:
     return _Needs.SHARED_OBJECTS if len(long) >= MIN_LETTERS_TO_LOSE_ONE else None
 
 
-def _is_borne_out(entry: Entry, proposal: _Proposal) -> bool:
+def _is_borne_out(entry: Stem, proposal: _Proposal) -> bool:
     if proposal.needs is _Needs.FEW_USES and entry.uses >= USES_TO_STAND_ALONE:
         return False
     if proposal.needs < _Needs.RARITY:

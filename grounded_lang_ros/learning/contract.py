@@ -14,7 +14,7 @@ from ..language.transcript import Mentions, TextSettings
 
 
 @dataclass(frozen=True, eq=False)
-class Looks:
+class TaughtFeatures:
     """The taught objects' features. The same instance is passed again until a view is added or removed."""
 
     blocks: Sequence[Block]
@@ -73,5 +73,5 @@ class Method(Protocol):
     def text(self) -> TextSettings:
         """How this method turns descriptions into words, unless the user says otherwise."""
 
-    def train(self, looks: Looks, mentions: Mentions, previous: Model | None = None) -> Model:
+    def train(self, taught: TaughtFeatures, mentions: Mentions, previous: Model | None = None) -> Model:
         """Return a model of `looks` and `mentions` alone: `previous` may save work, but never changes the result."""

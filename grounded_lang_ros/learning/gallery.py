@@ -9,7 +9,7 @@ from ..errors import MemoryFileError
 from ..features.contract import Features, FeatureSet
 from ..memory import Memory, ViewEntry
 from ..view import View
-from .contract import Looks
+from .contract import TaughtFeatures
 
 
 class Gallery:
@@ -19,7 +19,7 @@ class Gallery:
         self.entries: dict[int, ViewEntry] = {}
         self.by_object: dict[str, list[int]] = {}
         self._vectors: dict[int, Features] = {}
-        self._looks: Looks | None = None
+        self._taught: TaughtFeatures | None = None
         self._cache_read = False
         self._list(memory.view_entries())
 
@@ -41,20 +41,20 @@ class Gallery:
         self._use(self._chosen)
         self._list(kept)
 
-    def looks(self) -> Looks:
-        if self._looks is None:
+    def taught(self) -> TaughtFeatures:
+        if self._taught is None:
             view_ids = list(self.entries)
             self._use(self.features.adapted(len(view_ids), lambda number: self._memory.view(view_ids[number])))
             self._complete()
             features = [[self._vectors[number] for number in numbers] for numbers in self.by_object.values()]
-            self._looks = Looks(self.features.blocks, list(self.by_object), features)
-        return self._looks
+            self._taught = TaughtFeatures(self.features.blocks, list(self.by_object), features)
+        return self._taught
 
     def _list(self, entries: Iterable[ViewEntry]) -> None:
         for entry in entries:
             self.entries[entry.id] = entry
             self.by_object.setdefault(entry.object_id, []).append(entry.id)
-        self._looks = None
+        self._taught = None
 
     def _use(self, features: FeatureSet) -> None:
         if features.version != self.features.version:

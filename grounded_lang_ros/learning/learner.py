@@ -221,9 +221,9 @@ class Learner:
     def trained(self) -> Trained:
         """Return what is known now, training first if anything changed."""
         if self._trained is None or self._stale:
-            looks, mentions = self._gallery.looks(), self._transcript.mentions()
-            model = self.method.train(looks, mentions, self._trained.model if self._trained else None)
-            self._trained = Trained(looks, mentions, model, self._gallery.features, self.language)
+            taught, mentions = self._gallery.taught(), self._transcript.mentions()
+            model = self.method.train(taught, mentions, self._trained.model if self._trained else None)
+            self._trained = Trained(taught, mentions, model, self._gallery.features, self.language)
             self._stale = False
         return self._trained
 

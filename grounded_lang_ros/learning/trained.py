@@ -17,7 +17,7 @@ from ..language.contract import Sentence, Term
 from ..language.transcript import Mentions
 from ..view import View
 from .answers import Answer, Entry, Label, Match, Question, Verdict
-from .contract import Example, Looks, Model
+from .contract import Example, Model, TaughtFeatures
 
 # In this order, "and" is the least of its parts, "or" the greatest, and "not" the mirror image.
 _VERDICTS: tuple[Verdict, ...] = ("no", "unknown", "yes")
@@ -55,7 +55,7 @@ class Query:
 class Trained:
     """All that a learner knows at one moment. It never changes, so any thread may ask it while the next is trained."""
 
-    looks: Looks
+    taught: TaughtFeatures
     mentions: Mentions
     model: Model
     features: FeatureSet
@@ -64,7 +64,7 @@ class Trained:
     def prepare(self) -> Iterator[None]:
         """Fit the words that a method leaves until they are first asked about, pausing after each batch."""
         for start in range(0, len(self.model.words), WORDS_A_BATCH):
-            self.model.score(self.looks.features[0][:1], self.model.words[start : start + WORDS_A_BATCH])
+            self.model.score(self.taught.features[0][:1], self.model.words[start : start + WORDS_A_BATCH])
             yield
 
     def read(self, text: str, language: str | None = None) -> Sentence:
@@ -207,7 +207,7 @@ class Trained:
 
     @cached_property
     def features_by_object(self) -> dict[str, Sequence[Features]]:
-        return dict(zip(self.looks.object_ids, self.looks.features, strict=True))
+        return dict(zip(self.taught.object_ids, self.taught.features, strict=True))
 
     @cached_property
     def _learned(self) -> frozenset[int]:

@@ -19,6 +19,7 @@ from rclpy.signals import SignalHandlerOptions
 from .. import srv
 from ..dialogue.status import Code, Refusal
 from .messages.fields import filled
+from .messages.types import service_type
 from .runtime.queues import DEEP_QOS
 
 # The time that DDS is given to find a service.
@@ -138,7 +139,7 @@ class Client:
     def _client(self, service: str, kind: Any) -> Any:
         with self._lock:
             if service not in self._clients:
-                kind = kind or getattr(srv, service.title().replace("_", ""))
+                kind = kind or service_type(service)
                 self._clients[service] = self._caller.create_client(
                     kind, self.node.resolve_service_name(service), qos_profile=DEEP_QOS
                 )

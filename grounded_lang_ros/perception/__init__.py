@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 from ..lazy import lazy_names
 
 if TYPE_CHECKING:
-    from .scene import find_objects, warm_up
+    from .segmentation.tabletop import find_objects, warm_up
     from .settings import PerceptionSettings
     from .track import Track
-    from .tracker import Tracker
+    from .tracking.tracker import Tracker
 
 __all__ = ["PerceptionSettings", "Track", "Tracker", "find_objects", "warm_up"]
 
 _HOMES = {
     "PerceptionSettings": ".settings",
     "Track": ".track",
-    "Tracker": ".tracker",
-    "find_objects": ".scene",
-    "warm_up": ".scene",
+    "Tracker": ".tracking.tracker",
+    "find_objects": ".segmentation.tabletop",
+    "warm_up": ".segmentation.tabletop",
 }
 # The learner's side needs only `Track` and the settings, and should not wait for Numba.
 __getattr__ = lazy_names(__name__, _HOMES)

@@ -3,8 +3,9 @@ import pytest
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.dialogue.lessons import Lesson, ViewCollector, add_view, teach, teach_in_time
-from grounded_lang_ros.dialogue.sighting import SeenObject, Sighting
 from grounded_lang_ros.dialogue.status import Code, Refusal
+from grounded_lang_ros.dialogue.tracked_frame import TrackedFrame
+from grounded_lang_ros.perception.track import Track
 from grounded_lang_ros.sources.simulation import Thing, render
 
 MAX_VIEWS = 3
@@ -19,9 +20,9 @@ def views_kept(views):
         teach(learner, Lesson("thing", view_of("yellow", 0.0), "a yellow banana", "en"))
         collector = ViewCollector()
         for view in views:
-            seen = SeenObject("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
-            sighting = Sighting("camera", 0, "camera", "camera", (640, 480), [seen])
-            for object_id, new in collector.new_views(sighting, learner.trained(), MAX_VIEWS):
+            seen = Track("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
+            tracked = TrackedFrame("camera", 0, "camera", "camera", (640, 480), [seen])
+            for object_id, new in collector.new_views(tracked, learner.trained(), MAX_VIEWS):
                 add_view(learner, object_id, new, MAX_VIEWS)
         return len(learner.objects["thing"])
 

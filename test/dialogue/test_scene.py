@@ -9,8 +9,9 @@ from grounded_lang_ros import View
 from grounded_lang_ros.dialogue.history import PAST_BYTES
 from grounded_lang_ros.dialogue.moment import Pointer
 from grounded_lang_ros.dialogue.scene import Scene
-from grounded_lang_ros.dialogue.sighting import SeenObject, Sighting
 from grounded_lang_ros.dialogue.status import Code, Refusal, Status
+from grounded_lang_ros.dialogue.tracked_frame import TrackedFrame
+from grounded_lang_ros.perception.track import Track
 from grounded_lang_ros.view import Box
 
 VIEW = View(np.zeros((20, 20, 3), np.uint8))
@@ -19,7 +20,7 @@ SECOND = 10**9
 
 def thing(name, x, still=True, placements=0):
     box = Box((x / 1000, 0.0, 1.0), (0.02, 0.02, 0.02), (0.0, 0.0, 0.0, 1.0))
-    return SeenObject(name, VIEW, (x, 100), VIEW.mask, box, still, placements)
+    return Track(name, VIEW, (x, 100), VIEW.mask, box, still, placements)
 
 
 class Table:
@@ -28,7 +29,7 @@ class Table:
         self.scene = Scene(clock=lambda: self.now)
 
     def show(self, *things, stamp_ns=SECOND, camera="left", status=Status()):  # noqa: B008
-        self.scene.see(Sighting(camera, stamp_ns, camera, camera, (640, 480), things, status))
+        self.scene.see(TrackedFrame(camera, stamp_ns, camera, camera, (640, 480), things, status))
 
     def film(self, seconds, *things):
         for _ in range(round(seconds * 10)):

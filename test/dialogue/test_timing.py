@@ -8,8 +8,9 @@ from grounded_lang_ros.dialogue.clocks import RemoteClock, Stalls
 from grounded_lang_ros.dialogue.retries import RETRY_S, Retries
 from grounded_lang_ros.dialogue.robot import Request, Robot
 from grounded_lang_ros.dialogue.scene import Scene
-from grounded_lang_ros.dialogue.sighting import SeenObject, Sighting
+from grounded_lang_ros.dialogue.tracked_frame import TrackedFrame
 from grounded_lang_ros.language.contract import Intent
+from grounded_lang_ros.perception.track import Track
 from grounded_lang_ros.sources.simulation import Thing, render
 
 
@@ -53,8 +54,8 @@ def test_a_yes_from_before_the_question_does_not_answer_it():
     with Learner() as learner:
         teach(learner)
         robot = Robot(scene := Scene(clock=lambda: now_s), learner.trained())
-    seen = SeenObject("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
-    scene.see(Sighting("camera", 0, "camera", "camera", (640, 480), [seen]))
+    seen = Track("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
+    scene.see(TrackedFrame("camera", 0, "camera", "camera", (640, 480), [seen]))
     now_s = 2.0
     assert robot.next_question()
     robot.act(Intent.IDENTIFY, Request(), scene.at(1.5))

@@ -39,7 +39,7 @@ def test_nothing_of_a_held_out_object_reaches_training(study, method):
 
     split = first_split(study)
     taught = set(BLOCKS) - set(split.held_out)
-    assert set(split.trained.looks.object_ids) == set(split.trained.mentions.object_ids) == taught
+    assert set(split.trained.taught.object_ids) == set(split.trained.mentions.object_ids) == taught
     assert beliefs(first_split(retold(study, split.held_out, "a red zebra")).trained) == beliefs(split.trained)
     assert beliefs(first_split(retold(study, [min(taught)], "a red zebra")).trained) != beliefs(split.trained)
 

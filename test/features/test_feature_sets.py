@@ -17,7 +17,7 @@ CAMERA = Camera(525.0, 525.0, 319.5, 239.5)
 SHAPES = ("cube", "mug", "banana", "ball")
 
 
-def looks(color="red", seed=0, **scene):
+def shown(color="red", seed=0, **scene):
     return [render([Thing(shape, color, yaw_rad=0.4)], seed, **scene).view(0) for shape in SHAPES]
 
 
@@ -40,7 +40,7 @@ def save_encoder(folder, seed):
 
 @pytest.fixture(scope="module")
 def views():
-    return looks()
+    return shown()
 
 
 @pytest.fixture(scope="module", params=FEATURE_SETS)
@@ -133,7 +133,7 @@ def test_hmp_dictionaries_depend_on_the_views_alone(views):
 @pytest.mark.parametrize("name", ["hmp_depth", "hmp_normals", "hmp_grey"])
 def test_hmp_knows_a_shape_in_another_colour_and_resolution(views, name):
     features = make_features("hmp").adapted(len(views), views.__getitem__)
-    assert [nearest(features, view, views, name) for view in looks("blue", 1, size=(960, 720))] == [0, 1, 2, 3]
+    assert [nearest(features, view, views, name) for view in shown("blue", 1, size=(960, 720))] == [0, 1, 2, 3]
 
 
 def test_the_pretrained_version_follows_the_weights_not_the_folder(tmp_path):

@@ -2,6 +2,7 @@
 
 import { choose, inView, isLit, pick, see, subjectId } from "./attention.js";
 import { asSentence, byId, make, percent, setList, setText } from "./dom.js";
+import { frameSize, showPicture } from "./picture.js";
 import { call } from "./robot.js";
 import { showSubject } from "./subject.js";
 
@@ -11,15 +12,12 @@ const STEADY_PX = 6;
 const TAG_GAP_PX = 3;
 
 const stage = byId("stage");
-const canvas = byId("picture");
 const drawn = new Map();
-let frameSize = [canvas.width, canvas.height];
 
 export const wantedSource = () => byId("source").value;
 
 export function showFrame(state, picture) {
-  if (picture) drawPicture(picture);
-  frameSize = state.size ?? frameSize;
+  showPicture(picture, state.size);
   see(state.objects, state.this_id);
   drawObjects();
   stage.classList.toggle("blank", !state.has_picture);
@@ -36,16 +34,6 @@ export function showLost() {
   showDiagnosis("The robot cannot be reached", "The page reconnects by itself when the robot is back.");
 }
 
-/** Copy a square around an object from the picture. */
-export function drawCrop(target, [x, y, width, height]) {
-  const scale = canvas.width / frameSize[0];
-  const side = Math.max(width, height) * 1.2;
-  const square = [x + (width - side) / 2, y + (height - side) / 2, side, side].map((length) => length * scale);
-  const context = target.getContext("2d");
-  context.clearRect(0, 0, target.width, target.height);
-  context.drawImage(canvas, ...square, 0, 0, target.width, target.height);
-}
-
 function diagnose({ diagnosis, has_picture, size, objects }) {
   if (diagnosis) return [DIAGNOSES[diagnosis.code] ?? "No picture from the camera", asSentence(diagnosis.message)];
   if (!has_picture && !size) return ["Looking for the camera…"];
@@ -56,13 +44,6 @@ function showDiagnosis(title = "", detail = "") {
   byId("diagnosis").hidden = !title;
   setText(byId("diagnosis-title"), title);
   setText(byId("diagnosis-detail"), detail);
-}
-
-function drawPicture(picture) {
-  if (canvas.width !== picture.width || canvas.height !== picture.height) {
-    [canvas.width, canvas.height] = [picture.width, picture.height];
-  }
-  canvas.getContext("2d").drawImage(picture, 0, 0);
 }
 
 function drawObjects() {

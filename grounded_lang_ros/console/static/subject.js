@@ -2,7 +2,7 @@
 
 import { inView, subjectId } from "./attention.js";
 import { byId, percent, setText } from "./dom.js";
-import { drawCrop } from "./stage.js";
+import { drawCrop } from "./picture.js";
 
 export function showSubject() {
   const object = inView().get(subjectId());

@@ -53,7 +53,7 @@ def paper_figures(study: Study, result: Result, kinds: Mapping[str, Kind], focus
     unlisted = [word for word in words if word not in listed][:UNLISTED_WORDS]
     galleries = [word for kind in reversed(KINDS) for word in taught(answers[kind])[:GALLERY_WORDS_OF_A_KIND]]
 
-    documents = Documents.gather(trained.mentions, result.corpus.language, trained.looks.object_ids)
+    documents = Documents.gather(trained.mentions, result.corpus.language, trained.taught.object_ids)
     if focus not in documents.object_ids:
         named = [name for answer in answers["object"] for name in sorted(answer.yes) if name in documents.object_ids]
         focus = (named or documents.object_ids)[0]

@@ -122,7 +122,7 @@ def negative_sweep(study: Study, result: Result, plan: Plan) -> Matrix:
     for split in teach_splits(study, result.corpus, result.variant, plan):
         for train_share in NEGATIVE_SHARES:
             method = split.variant.but(f"negative_share={train_share}").make()[0]
-            trained = replace(split.trained, model=method.train(split.trained.looks, split.trained.mentions))
+            trained = replace(split.trained, model=method.train(split.trained.taught, split.trained.mentions))
             for test_share in NEGATIVE_SHARES:
                 retrained = replace(split, trained=trained)
                 word_scores[train_share, test_share] += examine(

@@ -14,7 +14,7 @@ Floats = NDArray[np.float32]
 Gaps = Mapping[Kind, Floats]
 
 
-class Ruler:
+class BlockMetric:
     """Measures views against the taught ones, by the weighted mean over those blocks of one kind that both have."""
 
     def __init__(self, blocks: Sequence[Block], taught: Sequence[Features]) -> None:
@@ -56,11 +56,11 @@ class Ruler:
         return total / np.where(shared > 0, shared, np.float32(np.nan))
 
 
-def make_rulers(blocks: Sequence[Block], taught: Sequence[Features]) -> dict[Kind, Ruler]:
-    """Return a ruler for each kind of block that some taught view has."""
+def make_metrics(blocks: Sequence[Block], taught: Sequence[Features]) -> dict[Kind, BlockMetric]:
+    """Return a metric for each kind of block that some taught view has."""
     seen = set().union(*taught)
     groups = {kind: [block for block in blocks if block.kind == kind and block.name in seen] for kind in KINDS}
-    return {kind: Ruler(group, taught) for kind, group in groups.items() if group}
+    return {kind: BlockMetric(group, taught) for kind, group in groups.items() if group}
 
 
 def blend(gaps: Gaps, shares: Mapping[Kind, float]) -> Floats:

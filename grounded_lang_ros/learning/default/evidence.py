@@ -10,9 +10,9 @@ from scipy.special import betaln
 
 from .distances import Floats
 from .parts import Parts
+from .regression import Indices
 from .rulings import Rulings
-from .spaces import Indices
-from .tally import Tally
+from .word_counts import WordCounts
 
 # Before a word has been heard much, it is taken to be said this often of the objects that it is true of.
 USUAL_RATE = 0.36
@@ -86,20 +86,20 @@ class Evidence:
         return table.astype(np.float32, copy=False)
 
 
-def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
-    said = tally.said[:, words].toarray(order="C")
-    described = tally.described[:, tally.languages[words]]
+def gather(counts: WordCounts, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
+    said = counts.said[:, words].toarray(order="C")
+    described = counts.described[:, counts.languages[words]]
     silent = np.maximum(described - said, 0)
     if parts.rivals:
-        contested = np.minimum(tally.said @ tally.rivalry(words), silent)
+        contested = np.minimum(counts.said @ counts.rivalry(words), silent)
         # Among people who seldom give colours at all, leaving one out means even less.
-        mere = np.minimum(MERE_SILENCE, tally.role_share(words) / 2)
+        mere = np.minimum(MERE_SILENCE, counts.role_share(words) / 2)
         silent = contested + mere * (silent - contested)
     ruled = np.zeros_like(said) if parts.mention_rates else np.where(said > 0, 1, -np.sign(silent))
     columns = {word: column for column, word in enumerate(words.tolist())}
     for (thing, word), ruling in rulings.items():
         ruled[thing, columns[word]] = 1 if ruling.true else -1
-        if ruling.true and not tally.mentions.prompted[ruling.row]:
+        if ruling.true and not counts.mentions.prompted[ruling.row]:
             # A correction is a mention too, and what was said before it was the mistake, not a silence.
             said[thing, columns[word]] += 1
             silent[thing, columns[word]] = 0
@@ -109,7 +109,7 @@ def gather(tally: Tally, words: Indices, rulings: Rulings, parts: Parts) -> Evid
         said + silent,
         ruled,
         np.zeros_like(said),
-        tally.naming[words],
-        tally.both_roles[words],
-        tally.qualified[words],
+        counts.naming[words],
+        counts.both_roles[words],
+        counts.qualified[words],
     )

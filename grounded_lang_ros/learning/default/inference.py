@@ -11,8 +11,8 @@ from scipy.special import softmax
 from .distances import Floats
 from .evidence import Evidence
 from .parts import Parts
-from .spaces import Appearance
-from .tally import RARE_RATE
+from .regression import Regressions
+from .word_counts import RARE_RATE
 
 # A word's meaning is one of the three kinds, or it has two senses and holds by either colour or shape.
 COLOR, SHAPE, OBJECT, EITHER = range(4)
@@ -41,7 +41,7 @@ NAME_MIDPOINT_PER_RATE = 0.3
 # With next to no silence to make up for, a low midpoint would let a word spread over everything.
 UNHEARD_MIDPOINT = 0.55
 FAINT_CHANCES = 0.15
-# Looks never make a word more certain than this, either way.
+# Appearance never makes a word more certain than this, either way.
 LOOK_DOUBT = 0.03
 # They count little against a word that was said: its object may be the first of its sort.
 SAID_LOOK_LOG_ODDS = -0.6
@@ -63,18 +63,18 @@ class Beliefs:
         return self.meanings[COLOR] > 0.5
 
 
-def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
+def infer(regressions: Regressions, evidence: Evidence, parts: Parts) -> Beliefs:
     """Go back and forth between what was said of each object and what the other objects predict of it."""
     log_odds = evidence.log_odds(evidence.first_rate())
     spoken = _examples(sigmoid(BASE_LOG_ODDS + log_odds))
-    agreement = _agreement(appearance, spoken, evidence.naming)
+    agreement = _agreement(regressions, spoken, evidence.naming)
     several = 1 - 1 / np.maximum((spoken > 0).sum(axis=0, dtype=np.float32), 1)
-    prior = _log_prior(appearance, evidence, spoken, parts) + several * _coincidence(agreement, evidence.qualified)
+    prior = _log_prior(regressions, evidence, spoken, parts) + several * _coincidence(agreement, evidence.qualified)
 
-    of_twins = _of_twins(appearance, log_odds, softmax(prior, axis=0)[COLOR])
+    of_twins = _of_twins(regressions, log_odds, softmax(prior, axis=0)[COLOR])
     truth = sigmoid(BASE_LOG_ODDS + log_odds + of_twins * parts.look_alikes)
     for _ in range(ROUNDS):
-        predicted = by_meaning(appearance.held_out(truth))
+        predicted = by_meaning(regressions.held_out(truth))
         meanings = softmax(prior + _log_fit(predicted, log_odds), axis=0)
         expected = np.einsum("mw,mow->ow", meanings, predicted)
         rate = evidence.rate(_examples(truth))
@@ -82,11 +82,11 @@ def infer(appearance: Appearance, evidence: Evidence, parts: Parts) -> Beliefs:
         look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
         truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
     if parts.loose_uses:
-        truth = np.maximum(truth, _loosely_true(appearance, evidence))
+        truth = np.maximum(truth, _loosely_true(regressions, evidence))
 
     # Skill is judged on what was said alone: the inferred truth agrees with looks by its making.
-    expected = np.einsum("mw,mow->ow", meanings, by_meaning(appearance.held_out(spoken)))
-    skill = _skill(expected, spoken, with_either(appearance.visible)[meanings.argmax(axis=0)].T)
+    expected = np.einsum("mw,mow->ow", meanings, by_meaning(regressions.held_out(spoken)))
+    skill = _skill(expected, spoken, with_either(regressions.visible)[meanings.argmax(axis=0)].T)
     # A word that is seldom said is poorly predicted even where it is true, but its few examples agree.
     skill = np.maximum(skill, several * agreement.sum(axis=0) ** 2)
     # One that is hardly said more often than words slip out shows nothing.
@@ -129,26 +129,26 @@ def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats, chances: Fl
     return np.log(chance / (1 - chance) * ((1 - midpoint) / midpoint))
 
 
-def _of_twins(appearance: Appearance, log_odds: Floats, is_color: Floats) -> Floats:
+def _of_twins(regressions: Regressions, log_odds: Floats, is_color: Floats) -> Floats:
     """Return what was said of each object's twins. Their silence adds up slowly, as one object's own does."""
-    same_color, same_thing = (appearance.spaces[kind].twins for kind in (COLOR, OBJECT))
+    same_color, same_thing = (regressions.spaces[kind].twins for kind in (COLOR, OBJECT))
     said, unsaid = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
     of_color = SAME_COLOR_FOR * np.log1p(same_color @ said) - SAME_COLOR_AGAINST * np.log1p(same_color @ unsaid)
     return same_thing @ said - np.log1p(same_thing @ unsaid) + is_color * of_color
 
 
-def _loosely_true(appearance: Appearance, evidence: Evidence) -> Floats:
+def _loosely_true(regressions: Regressions, evidence: Evidence) -> Floats:
     """What a minority says of one object may be a mistake. If they say it of others of that shape too, it is usage."""
     in_use = evidence.in_use()
     if not in_use.any():
         return in_use
     # Half of the look-alikes are enough.
-    return LOOSE_TRUTH * np.minimum(in_use, 2 * (appearance.spaces[SHAPE].held_out @ in_use))
+    return LOOSE_TRUTH * np.minimum(in_use, 2 * (regressions.spaces[SHAPE].held_out @ in_use))
 
 
-def _agreement(appearance: Appearance, examples: Floats, naming: Floats) -> Floats:
+def _agreement(regressions: Regressions, examples: Floats, naming: Floats) -> Floats:
     """Return how far each word's examples agree in colour alone, in shape alone, and in both."""
-    color, shape = appearance.sameness("color", examples), appearance.sameness("shape", examples)
+    color, shape = regressions.sameness("color", examples), regressions.sameness("shape", examples)
     # "Yellow" stays a colour though all its examples are bananas; a name with such examples is of the whole thing.
     return np.array([color * (1 - shape * naming), shape * (1 - color), color * shape * naming])
 
@@ -162,14 +162,14 @@ def _coincidence(agreement: Floats, qualified: Floats) -> Floats:
     return COINCIDENCE * np.array([color, shape - against_shape, both * unexplained, np.zeros_like(color)])
 
 
-def _log_prior(appearance: Appearance, evidence: Evidence, examples: Floats, parts: Parts) -> Floats:
+def _log_prior(regressions: Regressions, evidence: Evidence, examples: Floats, parts: Parts) -> Floats:
     naming = evidence.naming
     prior = np.log(PRIORS.T @ [1 - naming, naming, evidence.both_roles], dtype=np.float32)
     # In "a green oblong block" the colour has been said already.
     prior[COLOR] -= COINCIDENCE * evidence.beside_color
     # Colour makes no mistakes where it was never seen, which must not win it the names that shape finds hard.
-    prior[COLOR] -= COINCIDENCE * naming * (~appearance.visible[COLOR] @ examples) / (examples.sum(axis=0) + 1e-6)
-    has_color, has_shape, _ = (parts.kinds and bool(space.cells) for space in appearance.spaces)
+    prior[COLOR] -= COINCIDENCE * naming * (~regressions.visible[COLOR] @ examples) / (examples.sum(axis=0) + 1e-6)
+    has_color, has_shape, _ = (parts.kinds and bool(space.cells) for space in regressions.spaces)
     # With only one sort of look in the memory, the whole object is no separate meaning.
     prior[~np.array([has_color, has_shape, has_color == has_shape, has_color and has_shape])] = -np.inf
     return prior

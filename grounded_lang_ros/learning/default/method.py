@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...language.transcript import Mentions, TextSettings
-from ..contract import Looks, Model
+from ..contract import Model, TaughtFeatures
 from .model import DefaultModel
 from .parts import Parts
 
@@ -18,5 +18,5 @@ class DefaultMethod(Parts):
     def text(self) -> TextSettings:
         return TextSettings()
 
-    def train(self, looks: Looks, mentions: Mentions, previous: Model | None = None) -> Model:
-        return DefaultModel(self, looks, mentions, previous if isinstance(previous, DefaultModel) else None)
+    def train(self, taught: TaughtFeatures, mentions: Mentions, previous: Model | None = None) -> Model:
+        return DefaultModel(self, taught, mentions, previous if isinstance(previous, DefaultModel) else None)

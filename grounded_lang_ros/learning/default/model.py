@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from ...features.contract import KINDS, Features, Kind
 from ...language.transcript import Mentions
-from ..contract import Example, Grounding, Looks, Scores
+from ..contract import Example, Grounding, Scores, TaughtFeatures
 from .distances import Floats
 from .inference import EITHER, by_meaning, sigmoid, with_either
 from .lexicon import AFFIRMED, DENIED, SAID, TRUTH_STEPS, Lexicon
 from .parts import Parts
 from .reasons import describe_examples
-from .spaces import Appearance, Indices, Sight
-from .tally import Tally
+from .regression import Indices, KernelWeights, Regressions
+from .word_counts import WordCounts
 
 # How a prediction becomes a probability, with a midpoint for each meaning.
 SLOPE = 8.0
@@ -34,34 +34,34 @@ MIN_DOUBT = 0.03
 
 
 class DefaultModel:
-    def __init__(self, parts: Parts, looks: Looks, mentions: Mentions, previous: DefaultModel | None) -> None:
-        self._parts, self._looks = parts, looks
+    def __init__(self, parts: Parts, taught: TaughtFeatures, mentions: Mentions, previous: DefaultModel | None) -> None:
+        self._parts, self._taught = parts, taught
         described = set(mentions.object_ids)
-        kept = [number for number, name in enumerate(looks.object_ids) if name in described]
-        self._object_ids: list[str] = [looks.object_ids[number] for number in kept]
-        self._appearance: Appearance
-        if previous and previous._looks is looks and previous._object_ids == self._object_ids:
-            self._appearance = previous._appearance
+        kept = [number for number, name in enumerate(taught.object_ids) if name in described]
+        self._object_ids: list[str] = [taught.object_ids[number] for number in kept]
+        self._regressions: Regressions
+        if previous and previous._taught is taught and previous._object_ids == self._object_ids:
+            self._regressions = previous._regressions
         else:
-            self._appearance = Appearance(looks.blocks, [looks.features[number] for number in kept])
-        self._tally = Tally(mentions, self._object_ids, parts.grammar)
-        self._lexicon = Lexicon(self._appearance, self._tally, parts)
-        self.words: Sequence[int] = np.flatnonzero(self._tally.uses).tolist()
+            self._regressions = Regressions(taught.blocks, [taught.features[number] for number in kept])
+        self._counts = WordCounts(mentions, self._object_ids, parts.grammar)
+        self._lexicon = Lexicon(self._regressions, self._counts, parts)
+        self.words: Sequence[int] = np.flatnonzero(self._counts.uses).tolist()
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
-        return self._score(self._appearance.sight(views), self._learned(words), kind)
+        return self._score(self._regressions.kernel(views), self._learned(words), kind)
 
-    def _score(self, sight: Sight, columns: Indices, kind: Kind | None) -> Scores:
+    def _score(self, kernel: KernelWeights, columns: Indices, kind: Kind | None) -> Scores:
         kinds = self._lexicon.meanings[:, columns] if kind is None else np.eye(EITHER + 1)[:, [KINDS.index(kind)]]
         # A kind has no say where the view lacks the colour or depth for it.
-        says = with_either(np.isfinite(sight.nearest))[:, :, None] * kinds[:, None, :]
+        says = with_either(np.isfinite(kernel.nearest))[:, :, None] * kinds[:, None, :]
         heard = says.sum(axis=0)
-        mean = ((says * self._chances(sight, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
+        mean = ((says * self._chances(kernel, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
         # Most words are false of most things: without this, low probabilities are about twice too high.
         probability = np.where(mean < 0.5, 2 * mean * mean, mean)
-        familiar = sight.nearest.min(axis=0) < UNLIKE_DISTANCE
+        familiar = kernel.nearest.min(axis=0) < UNLIKE_DISTANCE
         known = (heard >= 0.5) & familiar[:, None] & (self._lexicon.reliability[columns] > 0)
-        if kind is None and self._parts.recognition and (recalled := self._recall(sight, columns)):
+        if kind is None and self._parts.recognition and (recalled := self._recall(kernel, columns)):
             yes, no = recalled
             probability = (probability + 0.99 * yes + 0.01 * no) / (1 + yes + no)
             known |= yes + no > 1
@@ -72,22 +72,22 @@ class DefaultModel:
         self._lexicon.learn(columns)
         return columns
 
-    def _chances(self, sight: Sight, words: Indices) -> Floats:
+    def _chances(self, kernel: KernelWeights, words: Indices) -> Floats:
         """Return the probability that each meaning gives, by meaning, view and word."""
-        predicted = np.zeros((*sight.nearest.shape, len(words)), np.float32)
+        predicted = np.zeros((*kernel.nearest.shape, len(words)), np.float32)
         # Most of a large vocabulary is stray words with no example.
         held = self._lexicon.positives[words] > 0
-        truth = self._lexicon.truth[words[held]].take(sight.objects, axis=1).astype(np.float32)
-        predicted[:, :, held] = sight.weights @ truth.T / TRUTH_STEPS
+        truth = self._lexicon.truth[words[held]].take(kernel.objects, axis=1).astype(np.float32)
+        predicted[:, :, held] = kernel.weights @ truth.T / TRUTH_STEPS
         return sigmoid(SLOPE * (by_meaning(predicted) - np.array(MIDPOINTS, np.float32)[:, None, None]))
 
-    def _recall(self, sight: Sight, words: Indices) -> tuple[Floats, Floats] | None:
+    def _recall(self, kernel: KernelWeights, words: Indices) -> tuple[Floats, Floats] | None:
         """Return the weights for and against each word from what was said of the objects that the views may be."""
-        near = (sight.gaps < (4 * SAME_OBJECT_DISTANCE) ** 2).any(axis=0)
+        near = (kernel.gaps < (4 * SAME_OBJECT_DISTANCE) ** 2).any(axis=0)
         if not near.any():
             return None
-        closeness = (SAME_OBJECT_DISTANCE**2 / (sight.gaps[:, near] + 1e-4)) ** 3
-        standing = self._lexicon.standing[words[:, None], sight.objects[near]].T
+        closeness = (SAME_OBJECT_DISTANCE**2 / (kernel.gaps[:, near] + 1e-4)) ** 3
+        standing = self._lexicon.standing[words[:, None], kernel.objects[near]].T
         affirmed, denied = (np.float32(RULING_AUTHORITY) * (standing == mark) for mark in (AFFIRMED, DENIED))
         return closeness @ (affirmed + (standing == SAID)), closeness @ denied
 
@@ -105,26 +105,26 @@ class DefaultModel:
         )
 
     def examples(self, word: int) -> list[Example]:
-        examples = describe_examples(word, self._lexicon, self._tally, self._object_ids)
+        examples = describe_examples(word, self._lexicon, self._counts, self._object_ids)
         return sorted((example for example in examples if example.weight > 0), key=lambda example: -example.weight)
 
     def influences(self, view: Features, word: int) -> list[Example]:
-        sight = self._appearance.sight([view])
-        pulls = self._lexicon.meanings[:, self._learned([word])[0]] @ with_either(sight.weights[:, 0])
-        examples = describe_examples(word, self._lexicon, self._tally, self._object_ids)
+        kernel = self._regressions.kernel([view])
+        pulls = self._lexicon.meanings[:, self._learned([word])[0]] @ with_either(kernel.weights[:, 0])
+        examples = describe_examples(word, self._lexicon, self._counts, self._object_ids)
         strongest = [place for place in np.argsort(-pulls)[:INFLUENCES] if pulls[place] > 0.005]
-        return [dataclasses.replace(examples[sight.objects[place]], weight=float(pulls[place])) for place in strongest]
+        return [dataclasses.replace(examples[kernel.objects[place]], weight=float(pulls[place])) for place in strongest]
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
         """An answer teaches most where the model is torn, about a word with few examples and a thing unlike them."""
-        columns, sight, lexicon = self._learned(words), self._appearance.sight(views), self._lexicon
-        probability = self._score(sight, columns, None).probability
-        yes, no = self._recall(sight, columns) or (0, 0)
+        columns, kernel, lexicon = self._learned(words), self._regressions.kernel(views), self._lexicon
+        probability = self._score(kernel, columns, None).probability
+        yes, no = self._recall(kernel, columns) or (0, 0)
         doubt = 4 * probability * (1 - probability)
         worth_asking = (lexicon.reliability[columns] > 0) & (doubt > MIN_DOUBT) & (yes + no < 1)
-        settled = (lexicon.standing[columns].take(sight.objects, axis=1) != 0).astype(np.float32)
-        covered = (lexicon.meanings[:, None, columns] * with_either(sight.weights @ settled.T)).sum(axis=0)
-        uses = self._tally.uses[columns]
+        settled = (lexicon.standing[columns].take(kernel.objects, axis=1) != 0).astype(np.float32)
+        covered = (lexicon.meanings[:, None, columns] * with_either(kernel.weights @ settled.T)).sum(axis=0)
+        uses = self._counts.uses[columns]
         # The root flattens the doubt: a word with one example is sure of too much.
         value = np.cbrt(doubt) * (1 - covered.clip(0, 0.95)) / np.sqrt(1 + lexicon.positives[columns])
         return value * worth_asking * uses / (uses + 1)

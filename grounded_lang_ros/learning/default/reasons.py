@@ -7,43 +7,43 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..contract import Example
-from .lexicon import Lexicon, Study
-from .tally import Tally
+from .lexicon import Lexicon, WordFit
+from .word_counts import WordCounts
 
 
-def describe_examples(word: int, lexicon: Lexicon, tally: Tally, object_ids: Sequence[str]) -> list[Example]:
+def describe_examples(word: int, lexicon: Lexicon, counts: WordCounts, object_ids: Sequence[str]) -> list[Example]:
     """Return an example for every object. Its weight is how sure its own descriptions and its look-alikes make it."""
     words = np.array([word])
-    study = lexicon.study(words)
-    truth, log_odds = study.beliefs.truth[:, 0], study.beliefs.log_odds[:, 0]
+    fit = lexicon.fit(words)
+    truth, log_odds = fit.beliefs.truth[:, 0], fit.beliefs.log_odds[:, 0]
     positive = truth >= 0.5
     # Most things are not most words, so a negative is only as firm as what was said of it.
     weights = np.where(positive, truth, (1 - truth) * -np.expm1(np.minimum(log_odds, 0)))
-    rivalry = tally.rivalry(words)[:, 0]
-    contested = tally.said.multiply(rivalry * (rivalry > 0.5)).tocsr()
+    rivalry = counts.rivalry(words)[:, 0]
+    contested = counts.said.multiply(rivalry * (rivalry > 0.5)).tocsr()
     strongest, most = np.ravel(contested.argmax(axis=1)), contested.max(axis=1).toarray().ravel()
     examples = []
     for thing, name in enumerate(object_ids):
         rival = int(strongest[thing]) if most[thing] > 0 else None
-        reason = _reason(thing, word, bool(positive[thing]), rival, study, tally)
+        reason = _reason(thing, word, bool(positive[thing]), rival, fit, counts)
         examples.append(Example(name, bool(positive[thing]), float(weights[thing]), reason))
     return examples
 
 
-def _reason(thing: int, word: int, positive: bool, rival: int | None, study: Study, tally: Tally) -> str:
-    words = tally.mentions.words
+def _reason(thing: int, word: int, positive: bool, rival: int | None, fit: WordFit, counts: WordCounts) -> str:
+    words = counts.mentions.words
     form = words[word].form
-    if ruling := study.rulings.get((thing, word)):
+    if ruling := fit.rulings.get((thing, word)):
         if ruling.replaced_by is not None:
             return f"corrected to {words[ruling.replaced_by].form}"
         return f"confirmed as {form}" if ruling.true else f"said not to be {form}"
-    rows = tally.rows_of(thing, word)
+    rows = counts.rows_of(thing, word)
     described = f"{len(rows)} description{'' if len(rows) == 1 else 's'}"
-    if study.evidence.said[thing, 0] > 0:
-        times = tally.mentions.said[rows, word].count_nonzero()
+    if fit.evidence.said[thing, 0] > 0:
+        times = counts.mentions.said[rows, word].count_nonzero()
         return f"called {form} in {'' if positive else 'only '}{times} of {described}"
-    if study.links[0] and study.beliefs.log_odds[thing, 0] > 0:
-        return "called " + " or ".join(words[link].form for link in study.links[0] if tally.said[thing, link])
+    if fit.links[0] and fit.beliefs.log_odds[thing, 0] > 0:
+        return "called " + " or ".join(words[link].form for link in fit.links[0] if counts.said[thing, link])
     if positive:
         return f"never called {form}, but looks like things that are"
     if rival is not None:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .distances import Floats
-from .spaces import Indices
-from .tally import Tally
+from .regression import Indices
+from .word_counts import WordCounts
 
 
 @dataclass(frozen=True)
@@ -23,17 +23,17 @@ class Ruling:
 Rulings = dict[tuple[int, int], Ruling]
 
 
-class Judge:
-    def __init__(self, tally: Tally) -> None:
-        self._tally = tally
-        mentions = tally.mentions
-        shown = tally.objects >= 0
+class Corrections:
+    def __init__(self, counts: WordCounts) -> None:
+        self._counts = counts
+        mentions = counts.mentions
+        shown = counts.objects >= 0
         denying = np.diff(mentions.denied.indptr) > 0
         self._stated: Rulings = {}
         # "No, that is a lime" does not say which word was wrong: (row, object, the word put in its place).
         self._replacements: list[tuple[int, int, int]] = []
         for row in np.flatnonzero(shown & (mentions.corrections | mentions.prompted | denying)).tolist():
-            thing = int(tally.objects[row])
+            thing = int(counts.objects[row])
             if mentions.corrections[row] or mentions.prompted[row]:
                 for word in mentions.tokens(row):
                     self._stated[thing, word] = Ruling(row, True)
@@ -61,20 +61,20 @@ class Judge:
         A colour replaces a colour, and a name a name, unless other objects show that the two go together.
         `colors` says which of `words` are colours, and `new_colors` which of `self.replacing`.
         """
-        tally = self._tally
-        uncorrected = np.ones(tally.count, bool)
+        counts = self._counts
+        uncorrected = np.ones(counts.count, bool)
         uncorrected[[thing for _, thing, _ in self._replacements]] = False
-        alike = (new_colors[:, None] == colors) & (colors | (tally.same_role(words)[self.replacing] > 0.4))
-        rivals = alike & (tally.compatibility(words, uncorrected)[self.replacing] < 1)
+        alike = (new_colors[:, None] == colors) & (colors | (counts.same_role(words)[self.replacing] > 0.4))
+        rivals = alike & (counts.compatibility(words, uncorrected)[self.replacing] < 1)
         rulings: Rulings = {}
         for row, thing, new in self._replacements:
             candidates = rivals[np.searchsorted(self.replacing, new)] & (truth[thing] > 0.1)
             for word in words[candidates].tolist():
-                if not self._said_since(row, thing, word) and new not in tally.links(np.array([word]))[0]:
+                if not self._said_since(row, thing, word) and new not in counts.links(np.array([word]))[0]:
                     rulings[thing, word] = Ruling(row, False, new)
         return rulings
 
     def _said_since(self, row: int, thing: int, word: int) -> bool:
         assert self._sayings is not None
         rows = self._sayings.indices[slice(*self._sayings.indptr[word : word + 2])]
-        return bool(((rows >= row) & (self._tally.objects[rows] == thing)).any())
+        return bool(((rows >= row) & (self._counts.objects[rows] == thing)).any())

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from ...features.contract import Block, Features, Kind
-from ..contract import Looks
+from ..contract import TaughtFeatures
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,14 @@ class Classifier:
         return expit(points @ self.weights + self.bias)
 
 
-class Space:
+class FeatureSpace:
     """The taught views as points, made of some blocks. A view that has none of those blocks is left out."""
 
-    def __init__(self, looks: Looks, blocks: Sequence[Block]) -> None:
+    def __init__(self, shown: TaughtFeatures, blocks: Sequence[Block]) -> None:
         self._blocks = blocks
         taught = [
             (object_id, view)
-            for object_id, views in zip(looks.object_ids, looks.features, strict=True)
+            for object_id, views in zip(shown.object_ids, shown.features, strict=True)
             for view in views
             if any(block.name in view for block in blocks)
         ]

@@ -13,7 +13,7 @@ from scipy.sparse import csr_matrix
 
 from ...language.transcript import Mentions, TextSettings
 from ...settings import setting
-from ..contract import Looks, Model
+from ..contract import Model, TaughtFeatures
 from .documents import Documents
 from .model import Examples, WordClassifiers
 from .negatives import Objects, at_random, by_vote, most_distant
@@ -34,17 +34,17 @@ class PublishedMethod(VectorSettings, ABC):
 
     text: ClassVar[TextSettings]
 
-    def train(self, looks: Looks, mentions: Mentions, previous: Model | None = None) -> Model:
+    def train(self, taught: TaughtFeatures, mentions: Mentions, previous: Model | None = None) -> Model:
         if self.negatives == "distant":
             import_doc2vec()  # a missing gensim shows with an empty memory, and not only after hours of teaching
         examples: dict[int, Examples] = {}
         for language in sorted({word.language for word in mentions.words}):
-            documents = Documents.gather(mentions, language, looks.object_ids)
+            documents = Documents.gather(mentions, language, taught.object_ids)
             if documents.object_ids:
                 examples.update(self._choose_examples(documents, mentions))
         why_negative = {"distant": ", and described most unlike the positives", "random": ", and drawn at random"}
         reasons = (self._why_positive(), "never called so" + why_negative.get(self.negatives, ""))
-        return WordClassifiers(looks, dict(sorted(examples.items())), reasons, self.inverse_penalty)
+        return WordClassifiers(taught, dict(sorted(examples.items())), reasons, self.inverse_penalty)
 
     def _choose_examples(self, documents: Documents, mentions: Mentions) -> Iterator[tuple[int, Examples]]:
         positive = self.positives(documents)

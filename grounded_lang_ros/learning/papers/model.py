@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.contract import Block, Features, Kind
-from ..contract import Example, Grounding, Looks, Scores
-from .classifiers import Classifier, Space, blocks_of_kind
+from ..contract import Example, Grounding, Scores, TaughtFeatures
+from .classifiers import Classifier, FeatureSpace, blocks_of_kind
 
 Blocks = tuple[Block, ...]
 
@@ -27,14 +27,14 @@ class WordClassifiers:
     """The papers' model. It cannot tell a word's kind, so the object classifier answers unless another is named."""
 
     def __init__(
-        self, looks: Looks, examples: Mapping[int, Examples], reasons: tuple[str, str], inverse_penalty: float
+        self, shown: TaughtFeatures, examples: Mapping[int, Examples], reasons: tuple[str, str], inverse_penalty: float
     ) -> None:
         self.words: Sequence[int] = tuple(examples)
-        self._looks, self._examples, self._reasons, self._inverse_penalty = looks, examples, reasons, inverse_penalty
-        taught = {name for views in looks.features for view in views for name in view}
-        self._blocks = [block for block in blocks_of_kind(looks.blocks, "object") if block.name in taught]
+        self._shown, self._examples, self._reasons, self._inverse_penalty = shown, examples, reasons, inverse_penalty
+        taught = {name for views in shown.features for view in views for name in view}
+        self._blocks = [block for block in blocks_of_kind(shown.blocks, "object") if block.name in taught]
         # Threads may race to fill these, but they would store equal values.
-        self._spaces: dict[Blocks, Space] = {}
+        self._spaces: dict[Blocks, FeatureSpace] = {}
         self._classifiers: dict[tuple[Blocks, frozenset[str], frozenset[str]], Classifier | None] = {}
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
@@ -101,9 +101,9 @@ class WordClassifiers:
     def _usable_blocks(self, view: Features, kind: Kind) -> Blocks:
         return tuple(block for block in blocks_of_kind(self._blocks, kind) if block.name in view)
 
-    def _space(self, blocks: Blocks) -> Space:
+    def _space(self, blocks: Blocks) -> FeatureSpace:
         if blocks not in self._spaces:
-            self._spaces[blocks] = Space(self._looks, blocks)
+            self._spaces[blocks] = FeatureSpace(self._shown, blocks)
         return self._spaces[blocks]
 
     def _classifier(self, blocks: Blocks, examples: Examples) -> Classifier | None:

@@ -16,7 +16,7 @@ from ...perception.settings import PerceptionSettings
 from ..capture.settings import CaptureSettings
 from ..player.settings import PlayerSettings
 from ..simulated_camera.settings import SimulatedCameraSettings
-from .parameter_file import Entry, read_sections, type_of
+from .parameter_file import Assignment, read_sections, type_of
 
 SETTINGS = {
     "capture": (CaptureSettings, PerceptionSettings),
@@ -70,7 +70,7 @@ def _types(node: str) -> dict[str, tuple[type, bool]]:
     return dict.fromkeys(FLAGS_OF_EVERY_NODE, (bool, False)) | {field.name: type_of(field) for field in fields_of(node)}
 
 
-def _check_names(entries: list[Entry], known: set[str], shared: bool) -> None:
+def _check_names(entries: list[Assignment], known: set[str], shared: bool) -> None:
     """In a `shared` section, a name that is nothing like one of ours may be another package's."""
     for entry in entries:
         if entry.name in known or entry.name.startswith(QOS_PREFIX):
@@ -80,7 +80,7 @@ def _check_names(entries: list[Entry], known: set[str], shared: bool) -> None:
             raise SettingError(f"{entry.place}: {entry.heading} has no parameter {entry.name!r}: {advice}")
 
 
-def _values(entries: list[Entry], node: str) -> dict[str, Any]:
+def _values(entries: list[Assignment], node: str) -> dict[str, Any]:
     types = _types(node)
     values: dict[str, Any] = {}
     for entry in entries:

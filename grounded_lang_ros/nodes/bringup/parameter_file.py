@@ -22,7 +22,7 @@ _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Assignment:
     """A parameter as it is written. Its type is the setting's to decide: a token of digits is still text."""
 
     path: Path
@@ -64,7 +64,7 @@ def type_of(field: Field[Any]) -> tuple[type, bool]:
     return type(field.default), False
 
 
-def read_sections(path: Path) -> dict[str, list[Entry]]:
+def read_sections(path: Path) -> dict[str, list[Assignment]]:
     """Return the entries under each heading, such as `/**/learner`, however often that heading stands."""
     try:
         content = path.read_bytes()
@@ -74,10 +74,10 @@ def read_sections(path: Path) -> dict[str, list[Entry]]:
         documents = [document for document in yaml.compose_all(content, yaml.SafeLoader) if document.value]
     except (OSError, yaml.YAMLError) as error:
         raise SettingError(f"cannot read {path}: {error}") from error
-    sections: dict[str, list[Entry]] = {}
+    sections: dict[str, list[Assignment]] = {}
     for document in documents:
         for heading, parameters in _sections(document, "", path):
-            entries = [Entry(path, heading, name, node) for name, node in _flattened(parameters)]
+            entries = [Assignment(path, heading, name, node) for name, node in _flattened(parameters)]
             sections.setdefault(heading, []).extend(entries)
     return sections
 

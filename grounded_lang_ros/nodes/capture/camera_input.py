@@ -14,7 +14,7 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs import msg
 
-from ...sources.camera.diagnosis import SILENCE_S, Evidence, diagnose
+from ...sources.camera.diagnosis import SILENCE_S, Symptoms, diagnose
 from ...sources.camera.frames import Frame
 from ...sources.camera.pairing import Pair, Pairer
 from ...sources.camera.topics import OWN_TOPICS, PRESETS, CameraTopics, find_cameras, find_clouds, with_transport
@@ -68,7 +68,7 @@ class CameraInput:
         now = time.monotonic()
         heard = [role for role, when in self._heard_s.items() if role == "info" or now - when < SILENCE_S]
         best_effort = [role for role, (link, _) in self._links.items() if not link.reliable]
-        return diagnose(Evidence(self.topics, self._types, best_effort, heard, self._pairer.gap_s, problem))
+        return diagnose(Symptoms(self.topics, self._types, best_effort, heard, self._pairer.gap_s, problem))
 
     def close(self) -> None:
         while self._links:

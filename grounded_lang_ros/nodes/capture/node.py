@@ -19,7 +19,7 @@ from ... import features, msg, perception
 from ...dialogue.status import Code, Status
 from ...errors import FrameError, NoTableError
 from ...perception import PerceptionSettings, Tracker
-from ...perception.table import no_table
+from ...perception.segmentation.table import no_table
 from ...sources.camera.frames import Frame
 from ..messages.frames import header_of
 from ..messages.objects import OBJECTS_QOS, ObjectEncoder

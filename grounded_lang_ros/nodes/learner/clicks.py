@@ -13,7 +13,7 @@ from rclpy.node import Node
 
 from ...dialogue.moment import Moment
 from ...dialogue.scene import Scene
-from ...dialogue.sighting import Sighting
+from ...dialogue.tracked_frame import TrackedFrame
 from ...errors import FrameError, GroundedLangError
 from ..messages.stamps import stamp_of
 from ..runtime.transforms import Transforms
@@ -36,7 +36,7 @@ class Clicks:
         self.last_s = moment.time_s
         moment.attend("")  # a click that comes to nothing must not leave "this" on the object before
         try:
-            if all(click.header.frame_id in ("", sighting.pose_frame) for sighting in moment.sightings()):
+            if all(click.header.frame_id in ("", tracked.pose_frame) for tracked in moment.tracked_frames()):
                 moment.attend(moment.object_at(partial(self._point, click, False)))
                 return
             async with self._turns:
@@ -67,10 +67,10 @@ class Clicks:
         await until(self._node, found, self._transforms.patience_s())
         return find()
 
-    def _point(self, click: PointStamped, latest: bool, sighting: Sighting) -> tuple[float, float, float]:
+    def _point(self, click: PointStamped, latest: bool, tracked: TrackedFrame) -> tuple[float, float, float]:
         point = (click.point.x, click.point.y, click.point.z)
-        if self._transforms is None or click.header.frame_id in ("", sighting.pose_frame):
+        if self._transforms is None or click.header.frame_id in ("", tracked.pose_frame):
             return point
-        stamp = stamp_of(0 if latest else sighting.stamp_ns)
-        matrix = self._transforms.matrix(sighting.pose_frame, click.header.frame_id, stamp, wait=False)
+        stamp = stamp_of(0 if latest else tracked.stamp_ns)
+        matrix = self._transforms.matrix(tracked.pose_frame, click.header.frame_id, stamp, wait=False)
         return tuple(matrix[:3] @ (*point, 1.0))

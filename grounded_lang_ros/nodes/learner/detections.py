@@ -14,7 +14,7 @@ from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
 from ... import msg
-from ...dialogue.sighting import Sighting
+from ...dialogue.tracked_frame import TrackedFrame
 from ...learning.answers import Label
 from ...learning.trained import Trained
 from ...view import View
@@ -38,13 +38,13 @@ class DetectionPublisher:
         self._marked: dict[str, set[str]] = {}
 
     def publish(
-        self, seen: msg.ObjectArray, sighting: Sighting, trained: Trained | None, this_id: str, revision: int
+        self, seen: msg.ObjectArray, tracked: TrackedFrame, trained: Trained | None, this_id: str, revision: int
     ) -> None:
         """With no model yet, the objects go out without words."""
         wants_markers = self._markers.get_subscription_count() > 0
         if not (wants_markers or self._detections.get_subscription_count()):
             return
-        labelled = self._label(sighting, trained) if trained else {thing.view: ([], "") for thing in sighting.objects}
+        labelled = self._label(tracked, trained) if trained else {thing.key_view: ([], "") for thing in tracked.tracks}
         detections = msg.DetectionArray(
             header=seen.header,
             source=seen.source,
@@ -60,25 +60,29 @@ class DetectionPublisher:
                     size=item.size,
                     roi=item.roi,
                     outline=array("H", thing.outline().astype("=u2").tobytes()),
-                    labels=labelled[thing.view][0],
-                    caption=labelled[thing.view][1],
+                    labels=labelled[thing.key_view][0],
+                    caption=labelled[thing.key_view][1],
                 )
-                for item, thing in zip(seen.objects, sighting.objects, strict=True)
+                for item, thing in zip(seen.objects, tracked.tracks, strict=True)
             ],
         )
         self._detections.publish(detections)
         if wants_markers:
             self._markers.publish(self._draw(detections))
 
-    def _label(self, sighting: Sighting, trained: Trained) -> dict[View, tuple[list[msg.Label], str]]:
+    def _label(self, tracked: TrackedFrame, trained: Trained) -> dict[View, tuple[list[msg.Label], str]]:
         """Score only the views that are new since the last frame, unless the model is."""
-        model, known = self._labelled.get(sighting.source, (None, {}))
-        labelled = {seen.view: known[seen.view] for seen in sighting.objects if model is trained and seen.view in known}
-        new = [seen.view for seen in sighting.objects if seen.view not in labelled]
+        model, known = self._labelled.get(tracked.source, (None, {}))
+        labelled = {
+            seen.key_view: known[seen.key_view]
+            for seen in tracked.tracks
+            if model is trained and seen.key_view in known
+        }
+        new = [seen.key_view for seen in tracked.tracks if seen.key_view not in labelled]
         for view, labels in zip(new, trained.identify(new), strict=True):
             caption = " ".join(label.word for label in trained.caption(labels))
             labelled[view] = (label_messages(labels[:MAX_LABELS]), caption)
-        self._labelled[sighting.source] = (trained, labelled)
+        self._labelled[tracked.source] = (trained, labelled)
         return labelled
 
     def _draw(self, detections: msg.DetectionArray) -> MarkerArray:

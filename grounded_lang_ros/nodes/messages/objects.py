@@ -12,7 +12,7 @@ from rclpy.qos import QoSProfile
 from sensor_msgs.msg import RegionOfInterest
 
 from ... import msg
-from ...dialogue.sighting import SeenObject, Sighting
+from ...dialogue.tracked_frame import TrackedFrame
 from ...features import make_features
 from ...memory.packing import PackedView, pack, unpack
 from ...perception.track import Track
@@ -40,8 +40,8 @@ class ObjectEncoder:
                     id=track.id,
                     pose=pose_of(box),
                     size=size_of(box),
-                    roi=region_of(track.view.origin, track.view.mask),
-                    mask=array("B", np.packbits(track.view.mask).tobytes()),
+                    roi=region_of(track.origin, track.mask),
+                    mask=array("B", np.packbits(track.mask).tobytes()),
                     still=bool(track.still),
                     placements=int(track.placements),
                     view_number=int(track.key_number),
@@ -73,7 +73,7 @@ class ObjectDecoder:
     def __init__(self) -> None:
         self._views: dict[tuple[str, int], View] = {}
 
-    def decode(self, message: msg.ObjectArray) -> Sighting:
+    def decode(self, message: msg.ObjectArray) -> TrackedFrame:
         objects, views = [], {}
         for item in message.objects:
             key = (item.id, item.view_number)
@@ -82,15 +82,17 @@ class ObjectDecoder:
             bits = np.unpackbits(np.frombuffer(item.mask, np.uint8))[: roi.height * roi.width]
             mask = bits.reshape(roi.height, roi.width).view(bool)
             origin = (roi.x_offset, roi.y_offset)
-            objects.append(SeenObject(item.id, views[key], origin, mask, _box_from(item), item.still, item.placements))
+            objects.append(
+                Track(item.id, origin, mask, _box_from(item), views[key], item.view_number, item.still, item.placements)
+            )
         self._views = views
-        return Sighting(
+        return TrackedFrame(
             source=message.source,
             stamp_ns=nanoseconds(message.header.stamp),
             frame_id=message.header.frame_id,
             pose_frame=message.pose_frame,
             size=(message.width, message.height),
-            objects=objects,
+            tracks=objects,
             status=status_from(message.status),
         )
 

@@ -39,12 +39,12 @@ def forget_arguments(request: Any) -> dict[str, Any]:
 
 
 def match_message(found: Found) -> msg.Match:
-    header = Header(stamp=stamp_of(found.sighting.stamp_ns), frame_id=found.sighting.pose_frame)
+    header = Header(stamp=stamp_of(found.tracked.stamp_ns), frame_id=found.tracked.pose_frame)
     return msg.Match(
-        object_id=found.seen.id,
+        object_id=found.track.id,
         probability=found.probability,
-        pose=PoseStamped(header=header, pose=pose_of(found.seen.box)),
-        size=size_of(found.seen.box),
+        pose=PoseStamped(header=header, pose=pose_of(found.track.box)),
+        size=size_of(found.track.box),
     )
 
 

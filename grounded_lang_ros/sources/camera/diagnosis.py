@@ -18,7 +18,7 @@ _LABELS = {"color": "colour", "depth": "depth", "info": "camera_info", "points":
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Symptoms:
     wanted: CameraTopics
     types: Mapping[str, str]  # every topic that has a publisher
     best_effort: Collection[str] = ()  # the roles whose publisher does not resend what is lost
@@ -42,7 +42,7 @@ class Repeats:
         return True
 
 
-def diagnose(evidence: Evidence) -> str:
+def diagnose(evidence: Symptoms) -> str:
     """Return the first thing that is wrong on the way from the driver to a frame, and what to do about it."""
     names = evidence.wanted.by_role()
     if absent := [role for role, name in names.items() if not with_transport(name, role, evidence.types)]:
@@ -59,7 +59,7 @@ def unpaired(gap_s: float) -> str:
     )
 
 
-def _no_publisher(evidence: Evidence, absent: list[str]) -> str:
+def _no_publisher(evidence: Symptoms, absent: list[str]) -> str:
     names, types = evidence.wanted.by_role(), evidence.types
     for role in absent:
         if names[role] in types:
@@ -84,7 +84,7 @@ def _no_publisher(evidence: Evidence, absent: list[str]) -> str:
     )
 
 
-def _nothing_arrives(evidence: Evidence, silent: list[str]) -> str:
+def _nothing_arrives(evidence: Symptoms, silent: list[str]) -> str:
     names = evidence.wanted.by_role()
     problem = f"{', '.join(names[role] for role in silent)} has a publisher, but nothing arrives"
     if any(role in evidence.best_effort for role in silent if role != "info"):

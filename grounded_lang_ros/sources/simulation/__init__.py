@@ -7,9 +7,19 @@
 
 from .frame import SimulatedFrame, render
 from .hand import Hand
-from .room import Table
+from .room import SimulatedTable
 from .shapes import SHAPES
 from .things import COLORS, Thing, random_things
 from .viewpoint import Viewpoint
 
-__all__ = ["COLORS", "SHAPES", "Hand", "SimulatedFrame", "Table", "Thing", "Viewpoint", "random_things", "render"]
+__all__ = [
+    "COLORS",
+    "SHAPES",
+    "Hand",
+    "SimulatedFrame",
+    "SimulatedTable",
+    "Thing",
+    "Viewpoint",
+    "random_things",
+    "render",
+]

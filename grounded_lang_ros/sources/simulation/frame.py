@@ -13,15 +13,15 @@ from ...camera import Camera
 from ...errors import FrameError
 from ...view import Box, View
 from .hand import Hand
-from .room import Table
-from .scene import Scene
+from .room import SimulatedTable
+from .scene import RayCast
 from .sensor import Sensor
 from .solid import Floats, Triple
 from .things import Thing
 from .viewpoint import KINECT, KINECT_SIZE_PX, Viewpoint, rays_of
 
 DEFAULT_VIEWPOINT = Viewpoint()
-DEFAULT_TABLE = Table()
+DEFAULT_TABLE = SimulatedTable()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ def render(
     size: tuple[int, int] = KINECT_SIZE_PX,
     camera: Camera | None = None,
     viewpoint: Viewpoint = DEFAULT_VIEWPOINT,
-    table: Table = DEFAULT_TABLE,
+    table: SimulatedTable = DEFAULT_TABLE,
     hand: Hand | None = None,
     lamp: Triple = (1.0, 1.0, 1.0),
     exposure: float = 1.0,
@@ -84,7 +84,7 @@ def render(
     focal_px = KINECT.fx * min(width / KINECT_SIZE_PX[0], height / KINECT_SIZE_PX[1])
     camera = camera or Camera(focal_px, focal_px, (width - 1) / 2, (height - 1) / 2)
     rays = rays_of(camera, (width, height))
-    scene = Scene([thing.solid() for thing in things] + (hand.solids() if hand else []), table, viewpoint, rays)
+    scene = RayCast([thing.solid() for thing in things] + (hand.solids() if hand else []), table, viewpoint, rays)
     slopes = rays.directions[0] / rays.directions[2]
     sensor = Sensor(scene.radiance(lamp) * float(exposure), scene.depth_m, scene.facing, slopes, noise)
     hand_mask = scene.owner > len(things)

@@ -22,7 +22,7 @@ GRAIN_PX_PER_M = 400.0
 
 
 @dataclass(frozen=True)
-class Table:
+class SimulatedTable:
     """A wooden table. `rgb` is its sRGB colour, and `wall_m` the gap between its far edge and the wall."""
 
     rgb: Triple = (206, 184, 154)

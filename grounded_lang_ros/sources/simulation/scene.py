@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .room import Table
+from .room import SimulatedTable
 from .solid import Floats, Solid, Triple, column, unit
 from .viewpoint import Rays, Viewpoint, Window
 
@@ -20,10 +20,10 @@ SHADOW_STEPS = 10
 CONTACT_M = 0.02
 
 
-class Scene:
+class RayCast:
     """Images of the nearest surface in the table's frame. `owner` counts solids from 1; the room is 0."""
 
-    def __init__(self, solids: Sequence[Solid], table: Table, viewpoint: Viewpoint, rays: Rays) -> None:
+    def __init__(self, solids: Sequence[Solid], table: SimulatedTable, viewpoint: Viewpoint, rays: Rays) -> None:
         self._solids, self._viewpoint, self._rays = solids, viewpoint, rays
         self._eye = viewpoint.position_m
         self._directions = np.tensordot(viewpoint.rotation, rays.directions, 1)

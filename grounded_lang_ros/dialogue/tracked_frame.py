@@ -1,0 +1,20 @@
+"""What one camera saw in one frame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..perception.track import Track
+from .status import Status
+
+
+@dataclass(frozen=True, eq=False)
+class TrackedFrame:
+    source: str  # names the camera
+    stamp_ns: int
+    frame_id: str
+    pose_frame: str
+    size: tuple[int, int]  # width, height
+    tracks: Sequence[Track]
+    status: Status = field(default_factory=Status)

@@ -1,0 +1,1 @@
+"""A frame to the masks and boxes of the objects in it."""

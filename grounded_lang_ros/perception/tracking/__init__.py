@@ -1,0 +1,1 @@
+"""The segments of one camera's frames to objects with lasting ids."""
