@@ -13,7 +13,7 @@ import numpy as np
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.features.contract import KINDS
-from grounded_lang_ros.learning.papers.classifiers import Space, blocks_of_kind
+from grounded_lang_ros.learning.papers.classifiers import FeatureSpace, blocks_of_kind
 
 from .material import teach_umbc, umbc, varied
 from .timing import header, milliseconds, row
@@ -30,7 +30,7 @@ def authors_retraining_ms(method):
         teach_umbc(learner)
         known = learner.trained()
     seen = [block for block in known.taught.blocks if block.name in known.taught.features[0][0]]
-    spaces = [Space(known.taught, blocks_of_kind(seen, kind)) for kind in KINDS]
+    spaces = [FeatureSpace(known.taught, blocks_of_kind(seen, kind)) for kind in KINDS]
 
     def retrain(number):
         # Another seed each time, or the paragraph vectors would come from the method's cache.

@@ -1,4 +1,4 @@
-"""One look at one object."""
+"""The pixels of one object in one frame, and its box."""
 
 from __future__ import annotations
 

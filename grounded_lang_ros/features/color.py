@@ -26,7 +26,7 @@ PALETTE = MatchKernel(96, Axis.line(-0.2, 0.3, 0.04), Axis.line(-0.3, 0.2, 0.04)
 
 
 def describe_color(color: Floats, inwardness: Floats) -> dict[str, Floats]:
-    """Cells count by their `inwardness`, because a mask's fringe has the colour of the table."""
+    """Cells count by their `inwardness`, because a mask's rim has the colour of the table."""
     cells = np.flatnonzero(inwardness > 0.01 * inwardness.max())
     linear = ((color.reshape(-1, 3).take(cells, axis=0) + 0.055) / 1.055) ** 2.4
     lab = CONES_TO_LAB.dot(np.cbrt(RGB_TO_CONES.dot(linear.T)))

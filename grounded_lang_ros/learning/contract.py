@@ -74,4 +74,4 @@ class Method(Protocol):
         """How this method turns descriptions into words, unless the user says otherwise."""
 
     def train(self, taught: TaughtFeatures, mentions: Mentions, previous: Model | None = None) -> Model:
-        """Return a model of `looks` and `mentions` alone: `previous` may save work, but never changes the result."""
+        """Return a model of `taught` and `mentions` alone: `previous` may save work, but never changes the result."""

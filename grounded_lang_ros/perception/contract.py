@@ -12,7 +12,7 @@ from ..camera import Camera
 from ..view import Box, View
 from .settings import PerceptionSettings
 
-# Products of two palettes, above which they are of like colours, and of the same.
+# Dot products of two palettes, above which their colours are similar, and the same.
 LIKE_COLOR, SAME_COLOR = 0.55, 0.85
 OTHER_LAB = 30  # the contrast across an edge
 PART_M2 = 0.0016  # the area of a cap, a knob or a handle

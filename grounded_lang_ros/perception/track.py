@@ -17,7 +17,7 @@ class Track:
     origin: tuple[int, int]  # of `mask` in this frame
     mask: NDArray[np.bool_]
     box: Box
-    key_view: View  # the latest clear, reduced view; the same instance until the object's looks change
+    key_view: View  # the latest clear, reduced view; the same instance until its appearance changes
     key_number: int  # goes up whenever `key_view` is replaced
     still: bool  # at rest on the table, however the camera moves
     placements: int  # times that it was seen to be put down or slid and come to rest; 0 if it was always there
@@ -42,6 +42,5 @@ class Track:
         pieces = cv2.findContours(
             self.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=self.origin
         )
-        return np.asarray(cv2.approxPolyDP(max(pieces[0], key=cv2.contourArea), 1.0, closed=True), np.int32).reshape(
-            -1, 2
-        )
+        corners = cv2.approxPolyDP(max(pieces[0], key=cv2.contourArea), 1.0, closed=True)
+        return np.asarray(corners, np.int32).reshape(-1, 2)

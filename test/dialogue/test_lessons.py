@@ -20,7 +20,7 @@ def views_kept(views):
         teach(learner, Lesson("thing", view_of("yellow", 0.0), "a yellow banana", "en"))
         collector = ViewCollector()
         for view in views:
-            seen = Track("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
+            seen = Track("thing", view.origin, view.mask, view.box, view, 1, still=True, placements=0)
             tracked = TrackedFrame("camera", 0, "camera", "camera", (640, 480), [seen])
             for object_id, new in collector.new_views(tracked, learner.trained(), MAX_VIEWS):
                 add_view(learner, object_id, new, MAX_VIEWS)

@@ -20,7 +20,7 @@ SECOND = 10**9
 
 def thing(name, x, still=True, placements=0):
     box = Box((x / 1000, 0.0, 1.0), (0.02, 0.02, 0.02), (0.0, 0.0, 0.0, 1.0))
-    return Track(name, VIEW, (x, 100), VIEW.mask, box, still, placements)
+    return Track(name, (x, 100), VIEW.mask, box, VIEW, 1, still, placements)
 
 
 class Table:
@@ -169,7 +169,7 @@ def test_a_restless_scene_keeps_a_bounded_past_and_says_when_a_time_is_gone(tabl
     alive = weakref.WeakSet()
     for _ in range(600):
         alive.add(view := View(np.zeros((224, 224, 3), np.uint8)))
-        table.film(0.1, replace(A, view=view))
+        table.film(0.1, replace(A, key_view=view))
     assert 50 < len(alive) <= PAST_BYTES / view.color.nbytes
     assert (table.meant(1.0), "no longer kept" in table.message) == (Code.STALE_FRAME, True)
     assert table.meant(50.0) == "a"

@@ -54,7 +54,7 @@ def test_a_yes_from_before_the_question_does_not_answer_it():
     with Learner() as learner:
         teach(learner)
         robot = Robot(scene := Scene(clock=lambda: now_s), learner.trained())
-    seen = Track("thing", view, view.origin, view.mask, view.box, still=True, placements=0)
+    seen = Track("thing", view.origin, view.mask, view.box, view, 1, still=True, placements=0)
     scene.see(TrackedFrame("camera", 0, "camera", "camera", (640, 480), [seen]))
     now_s = 2.0
     assert robot.next_question()

@@ -113,7 +113,7 @@ def test_a_colour_is_known_under_another_lamp_on_another_shape(light):
     assert [nearest(look("ball", color, **light), examples, "color") for color in names] == list(names)
 
 
-def test_a_fringe_of_table_in_the_mask_hardly_changes_the_colour():
+def test_a_rim_of_table_in_the_mask_hardly_changes_the_colour():
     frame = render([Thing("ball", "white")])
     mask = frame.labels == 1
     loose = cv2.dilate(mask.view(np.uint8), np.ones((5, 5)))

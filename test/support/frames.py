@@ -3,8 +3,8 @@
 import numpy as np
 
 from grounded_lang_ros import find_objects
-from grounded_lang_ros.nodes import frame_messages
 from grounded_lang_ros.nodes.capture.settings import CaptureSettings
+from grounded_lang_ros.nodes.messages import frames as frame_messages
 from grounded_lang_ros.sources.camera.pairing import Pair
 from grounded_lang_ros.sources.camera.topics import OWN_TOPICS
 

@@ -1,4 +1,4 @@
-"""How far apart views look, in colour, in shape and as whole objects."""
+"""The distances between views, in colour, in shape and as whole objects."""
 
 from __future__ import annotations
 

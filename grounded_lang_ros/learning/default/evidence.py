@@ -1,4 +1,4 @@
-"""How strongly the descriptions of an object speak for a word or against it, before looks are considered."""
+"""How strongly the descriptions of an object speak for a word or against it, before appearance is considered."""
 
 from __future__ import annotations
 

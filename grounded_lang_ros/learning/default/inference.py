@@ -1,4 +1,4 @@
-"""Which objects a word is true of, and which kind of look it depends on, inferred together."""
+"""Which objects a word is true of, and whether it means a colour, a shape or a thing, inferred together."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ PRIORS = np.array([[0.8, 0.16, 0.05, 0.01], [0.02, 0.75, 0.22, 0.01], [0.0, 0.0,
 # Log odds in favour of the kind in which several examples agree: that would be a coincidence otherwise.
 COINCIDENCE = 3.5
 ONE_COLOR_AGAINST_SHAPE = 1.7
-# How a prediction from looks becomes the chance that scores a meaning. No single object can rule one out.
+# How a prediction from appearance becomes the chance that scores a meaning. No single object can rule one out.
 KIND_SLOPE = 10.0
 KIND_MIDPOINT = 0.35
 KIND_DOUBT = 0.1
@@ -32,7 +32,7 @@ SAME_COLOR_FOR, SAME_COLOR_AGAINST = 4.0, 1.5
 BASE_LOG_ODDS = -2.0
 # An object counts as an example of a word from this probability up.
 EXAMPLE_TRUTH = 0.3
-# The prediction at which looks speak for and against a word alike. It is low, as most true words go unsaid,
+# The prediction at which appearance speaks for and against a word alike. It is low, as most true words go unsaid,
 # but higher where another colour was said, and for a name that people seldom leave out.
 COLOR_MIDPOINT = 0.18
 COLOR_MIDPOINT_IF_CONTESTED = 0.22
@@ -42,9 +42,9 @@ NAME_MIDPOINT_PER_RATE = 0.3
 UNHEARD_MIDPOINT = 0.55
 FAINT_CHANCES = 0.15
 # Appearance never makes a word more certain than this, either way.
-LOOK_DOUBT = 0.03
-# They count little against a word that was said: its object may be the first of its sort.
-SAID_LOOK_LOG_ODDS = -0.6
+APPEARANCE_DOUBT = 0.03
+# It counts little against a word that was said: its object may be the first of its sort.
+SAID_APPEARANCE_LOG_ODDS = -0.6
 # A loose use, such as "cube" for cuboids, makes an object no more than this much of an example.
 LOOSE_TRUTH = 0.6
 # A word is taken to be visible until it has been said of a few objects with nothing in common.
@@ -79,12 +79,12 @@ def infer(regressions: Regressions, evidence: Evidence, parts: Parts) -> Beliefs
         expected = np.einsum("mw,mow->ow", meanings, predicted)
         rate = evidence.rate(_examples(truth))
         log_odds = evidence.log_odds(rate)
-        look = _look_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
-        truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(look, SAID_LOOK_LOG_ODDS), look))
+        seen = _appearance_log_odds(expected * parts.look_alikes, meanings[COLOR], rate, evidence.chances)
+        truth = sigmoid(log_odds + np.where(log_odds > 0, np.maximum(seen, SAID_APPEARANCE_LOG_ODDS), seen))
     if parts.loose_uses:
         truth = np.maximum(truth, _loosely_true(regressions, evidence))
 
-    # Skill is judged on what was said alone: the inferred truth agrees with looks by its making.
+    # Skill is measured on what was said alone: the inferred truth agrees with appearance by construction.
     expected = np.einsum("mw,mow->ow", meanings, by_meaning(regressions.held_out(spoken)))
     skill = _skill(expected, spoken, with_either(regressions.visible)[meanings.argmax(axis=0)].T)
     # A word that is seldom said is poorly predicted even where it is true, but its few examples agree.
@@ -121,17 +121,17 @@ def _log_fit(predicted: Floats, log_odds: Floats) -> Floats:
     return np.log1p(chance * np.expm1(np.minimum(log_odds, 30))).sum(axis=1)
 
 
-def _look_log_odds(expected: Floats, is_color: Floats, rate: Floats, chances: Floats) -> Floats:
+def _appearance_log_odds(expected: Floats, is_color: Floats, rate: Floats, chances: Floats) -> Floats:
     color_midpoint = COLOR_MIDPOINT + COLOR_MIDPOINT_IF_CONTESTED * np.minimum(chances, 1) ** 2
     midpoint = is_color * color_midpoint + (1 - is_color) * (NAME_MIDPOINT + NAME_MIDPOINT_PER_RATE * rate)
     midpoint = midpoint + (UNHEARD_MIDPOINT - midpoint) * np.exp(-chances / FAINT_CHANCES)
-    chance = np.clip(expected, LOOK_DOUBT, 1 - LOOK_DOUBT)
+    chance = np.clip(expected, APPEARANCE_DOUBT, 1 - APPEARANCE_DOUBT)
     return np.log(chance / (1 - chance) * ((1 - midpoint) / midpoint))
 
 
 def _of_twins(regressions: Regressions, log_odds: Floats, is_color: Floats) -> Floats:
     """Return what was said of each object's twins. Their silence adds up slowly, as one object's own does."""
-    same_color, same_thing = (regressions.spaces[kind].twins for kind in (COLOR, OBJECT))
+    same_color, same_thing = (regressions.by_kind[kind].twins for kind in (COLOR, OBJECT))
     said, unsaid = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
     of_color = SAME_COLOR_FOR * np.log1p(same_color @ said) - SAME_COLOR_AGAINST * np.log1p(same_color @ unsaid)
     return same_thing @ said - np.log1p(same_thing @ unsaid) + is_color * of_color
@@ -143,7 +143,7 @@ def _loosely_true(regressions: Regressions, evidence: Evidence) -> Floats:
     if not in_use.any():
         return in_use
     # Half of the look-alikes are enough.
-    return LOOSE_TRUTH * np.minimum(in_use, 2 * (regressions.spaces[SHAPE].held_out @ in_use))
+    return LOOSE_TRUTH * np.minimum(in_use, 2 * (regressions.by_kind[SHAPE].held_out @ in_use))
 
 
 def _agreement(regressions: Regressions, examples: Floats, naming: Floats) -> Floats:
@@ -169,8 +169,8 @@ def _log_prior(regressions: Regressions, evidence: Evidence, examples: Floats, p
     prior[COLOR] -= COINCIDENCE * evidence.beside_color
     # Colour makes no mistakes where it was never seen, which must not win it the names that shape finds hard.
     prior[COLOR] -= COINCIDENCE * naming * (~regressions.visible[COLOR] @ examples) / (examples.sum(axis=0) + 1e-6)
-    has_color, has_shape, _ = (parts.kinds and bool(space.cells) for space in regressions.spaces)
-    # With only one sort of look in the memory, the whole object is no separate meaning.
+    has_color, has_shape, _ = (parts.kinds and bool(regression.cells) for regression in regressions.by_kind)
+    # With only one kind of feature in the memory, the whole object is no separate meaning.
     prior[~np.array([has_color, has_shape, has_color == has_shape, has_color and has_shape])] = -np.inf
     return prior
 

@@ -75,7 +75,7 @@ class Lexicon:
         fit = self._fit(words, self._corrections.stated(words), links)
         if not len(self._corrections.replacing):
             return fit
-        # What a correction undoes depends on the words' kinds, so it is settled after a first look at them.
+        # What a correction undoes depends on the words' kinds, so it is settled after a first fit of them.
         implied = self._corrections.implied(words, fit.beliefs.truth, fit.beliefs.is_color, self._replacing_colors)
         return self._fit(words, fit.rulings | implied, links) if implied else fit
 
@@ -85,7 +85,7 @@ class Lexicon:
         evidence = dataclasses.replace(evidence, shared=shared, beside_color=self._beside_color[words])
         return WordFit(evidence, rulings, links, infer(self._regressions, evidence, self._parts))
 
-    def _glance(self, words: Indices) -> Beliefs:
+    def _infer_alone(self, words: Indices) -> Beliefs:
         """Return the beliefs about some words, with no regard to the kinds of any others."""
         return infer(
             self._regressions, gather(self._counts, words, self._corrections.stated(words), self._parts), self._parts
@@ -93,13 +93,13 @@ class Lexicon:
 
     @cached_property
     def _replacing_colors(self) -> NDArray[np.bool_]:
-        return self._glance(self._corrections.replacing).is_color
+        return self._infer_alone(self._corrections.replacing).is_color
 
     @cached_property
     def _beside_color(self) -> Floats:
         uses = self._counts.uses * (self._counts.naming < 0.5)
         common = np.argsort(-uses, kind="stable")[: min(BATCH_WORDS, int((uses >= KNOWN_COLOR_USES).sum()))]
-        beliefs = self._glance(common)
+        beliefs = self._infer_alone(common)
         return self._counts.share_beside(common[beliefs.is_color & (beliefs.skill > KNOWN_COLOR_SKILL)])
 
     def _shared(self, links: list[tuple[int, ...]]) -> Floats:
@@ -117,7 +117,8 @@ class Lexicon:
         true = beliefs.truth >= 0.5
         self.positives[words] = positives = true.sum(axis=0)
         self.negatives[words] = (~true & (beliefs.log_odds < 0)).sum(axis=0)
-        varied = min((space.spread for space in self._regressions.spaces if space.cells), default=0) > VARIED_SPREAD
+        spreads = [regression.spread for regression in self._regressions.by_kind if regression.cells]
+        varied = min(spreads, default=0) > VARIED_SPREAD
         everywhere = varied & (positives > max(EVERYWHERE_SHARE * self._counts.count, 3))
         visible = (positives > 0) & ~everywhere & (beliefs.skill >= np.interp(evidence.naming, (0, 1), MIN_SKILLS))
         self.reliability[words] = visible * np.minimum(beliefs.skill, 1) * positives / (positives + 1)

@@ -1,7 +1,7 @@
 """Kernel regression from objects to views, shared by all words.
 
 Whatever is believed of the taught objects, the prediction for a view is a weighted sum of those beliefs, and the
-weights depend on looks alone. So they are worked out once, and a word costs only a matrix product.
+weights depend on appearance alone. So they are worked out once, and a word costs only a matrix product.
 """
 
 from __future__ import annotations
@@ -156,7 +156,7 @@ class Regression:
 
 
 class Regressions:
-    """The three spaces of one set of objects."""
+    """The colour, shape and whole-object regressions of one set of objects."""
 
     def __init__(self, blocks: Sequence[Block], features: Sequence[Sequence[Features]]) -> None:
         self.count = len(features)
@@ -164,8 +164,8 @@ class Regressions:
         owners = np.repeat(np.arange(self.count), [len(views) for views in features])
         self._starts = np.searchsorted(owners, np.arange(self.count))
         self._metrics = make_metrics(blocks, [view for views in features for view in views])
-        self.spaces = [Regression(kind, self._metrics, owners, self.count) for kind in KINDS]
-        self.visible = np.array([space.visible for space in self.spaces])  # kind, object
+        self.by_kind = [Regression(kind, self._metrics, owners, self.count) for kind in KINDS]
+        self.visible = np.array([regression.visible for regression in self.by_kind])  # kind, object
         average = csr_matrix(
             (1 / np.bincount(owners)[owners], (owners, np.arange(len(owners)))),
             dtype=np.float32,
@@ -177,7 +177,7 @@ class Regressions:
 
     def held_out(self, truth: Floats) -> Floats:
         """Return what each kind's regression predicts of each object from all the others, by kind, object and word."""
-        return np.stack([space.held_out @ truth for space in self.spaces])
+        return np.stack([regression.held_out @ truth for regression in self.by_kind])
 
     def sameness(self, kind: Kind, weights: Floats) -> Floats:
         """Return how alike each column's objects are in colour or in shape, from 0 to 1."""
@@ -190,25 +190,25 @@ class Regressions:
         return seen * np.exp(-2 * variance / (1.01 - (weights**2).sum(axis=0)) / SAMENESS_DISTANCE**2)
 
     def kernel(self, views: Sequence[Features]) -> KernelWeights:
-        """People ask several things about the same objects, so the last few results are kept."""
+        """Return the views' weights. People ask several things about the same objects, so the last few are kept."""
         for seen, kernel in tuple(self._recent):
             if len(seen) == len(views) and all(map(operator.is_, seen, views)):
                 return kernel
-        kernel = self._look(views)
+        kernel = self._weigh(views)
         if len(views) <= MAX_RECENT_VIEWS:
             self._recent.append((tuple(views), kernel))
         return kernel
 
-    def _look(self, views: Sequence[Features]) -> KernelWeights:
+    def _weigh(self, views: Sequence[Features]) -> KernelWeights:
         weights = np.zeros((len(KINDS), len(views), self.count), np.float32)
         nearest = np.full((len(KINDS), len(views)), np.inf, np.float32)
         if not self._metrics or not views:
             return KernelWeights(np.arange(self.count), weights, nearest, weights[0] + np.inf)
         gaps = {kind: metric.from_views(views) for kind, metric in self._metrics.items()}
         used = np.zeros(self.count, bool)
-        for number, space in enumerate(self.spaces):
-            if space.cells:
-                found, nearest[number] = space.weigh(gaps)
+        for number, regression in enumerate(self.by_kind):
+            if regression.cells:
+                found, nearest[number] = regression.weigh(gaps)
                 for rows, objects, cell_weights in found:
                     weights[number, rows[:, None], objects] = cell_weights
                     used[objects] = True

@@ -1,4 +1,4 @@
-"""Cells that show the table but have an object's depth. Left in a mask, they would teach the table's colour."""
+"""Depth bleed: cells that show the table but have an object's depth. In a mask, they would teach the table's colour."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def mark_depth_bleed(grid: Grid, table: Table, heights: HeightMap) -> None:
     _mark_bleed(
         outline_cells(raised), kinds.ravel(), grid.lab.reshape(-1, 3), table.lab, widest, kinds.shape[1], bleed.ravel()
     )
-    # Streaks between peeled lines go too, but what is thin in its own right stays.
+    # Streaks between the marked lines go too, but what is thin in its own right stays.
     solid = cv2.morphologyEx(raised & ~bleed, cv2.MORPH_OPEN, square)
     bleed |= cv2.dilate(bleed, square) > solid
     kinds += (bleed & raised) * np.uint8(BLEED - RAISED)

@@ -1,4 +1,4 @@
-"""Lines drawn through the scene and held against the depth picture, to learn where there is only air."""
+"""Free-space tests: lines through the scene are compared with the depth image, to find where there is only air."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from ...compiled import Doubles, Flags, Floats, Labels, compiled
 
-STOPS = 12
+STEPS = 12  # along each line
 
 
 @compiled
@@ -32,13 +32,13 @@ def probe_free_space(wanted: Flags, cells: Labels, range_m: Floats) -> tuple[Flo
                 first = 1 / range_m[row, column]
                 rise = 1 / range_m[row + down, column + across] - first
                 noise_m, crosses, on_surface = 0.003 + 0.004 / (first * first), False, 0
-                for stop in range(1, STOPS):
-                    share = stop / STOPS
+                for step in range(1, STEPS):
+                    share = step / STEPS
                     seen_m = range_m[np.uint32(row + share * down + 0.5), np.uint32(column + share * across + 0.5)]
                     air_m = seen_m - 1 / (first + share * rise)
                     crosses |= air_m > 1.5 * noise_m
-                    on_surface += (stop == 1 or stop == STOPS - 1) and abs(air_m) < 0.6 * noise_m
-                    if a == b and abs(stop - STOPS // 2) <= 2 and air_m > -0.02:
+                    on_surface += (step == 1 or step == STEPS - 1) and abs(air_m) < 0.6 * noise_m
+                    if a == b and abs(step - STEPS // 2) <= 2 and air_m > -0.02:
                         hollow_m[a] += min(max(air_m, -0.004), 0.008) / (5 * samples)
                 crossings += crosses
                 along += on_surface == 2

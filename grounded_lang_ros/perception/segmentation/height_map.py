@@ -11,8 +11,8 @@ from ..settings import PerceptionSettings
 from .grid import Grid
 from .table import NEAR_M, Table
 
-# A cell has no depth, is on the table's plane or under it, is over the table, is too high or far out to be, or
-# shows the table but has the depth of the object beside it.
+# The kinds of cell: without depth; on the table's plane; under it; over the table; too high or too far out to be on
+# the table; showing the table, but with the depth of the object beside it.
 BLANK, LEVEL, SUNK, RAISED, BEYOND, BLEED = range(6)
 OVERHANG_M = 0.3  # how far an object may stick out over the edge, or over the part of the table that is in view
 BLIND_SHARE = 0.12  # registration leaves up to this much of each side of the picture without depth

@@ -10,6 +10,7 @@ from .motion import Motion
 
 
 def carried(segment: Segment, motion: Motion) -> Segment:
+    """Return the segment as it lies in the table's frame after the camera's motion."""
     return replace(segment, place_m=motion.turn * segment.place_m + motion.shift_m)
 
 

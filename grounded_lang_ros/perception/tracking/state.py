@@ -1,4 +1,4 @@
-"""What is remembered of one object between frames: how it looks, where it rests, and its key view."""
+"""What is remembered of one object between frames: its appearance, where it rests, and its key view."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ STEADY_FRAMES = 3  # a change must last this long to be more than noise
 class TrackState:
     def __init__(self, id: str, segment: Segment, time_s: float, placed: bool, wait_frames: int) -> None:
         self.id = id
-        self.last = self.model = self.rest = self._key = segment  # `model` is the last that was a fair likeness
+        self.last = self.model = self.rest = self._key = segment  # `model` is the latest fair match
         self.born_s = self.seen_s = time_s
         self.certain = True  # nothing has covered it since `model`, so it cannot have been swapped unseen
         self.wait_frames = wait_frames  # until it is reported
@@ -54,7 +54,7 @@ class TrackState:
         self._key_bearing *= turn
 
     def see(self, segment: Segment, time_s: float, motion: Motion, fair: bool, settle_s: float) -> None:
-        """`fair` says that the segment is of this object alone, and of all that can be seen of it."""
+        """Take in the object's new segment. A `fair` one shows this object alone, and all that is visible of it."""
         self._follow_rest(segment, time_s, motion, settle_s)
         self.last, self.seen_s = segment, time_s
         fair = bool(self.wait_frames) or (fair and not segment.handled and (segment.whole or not self.model.whole))
@@ -65,8 +65,8 @@ class TrackState:
             self.wait_frames = max(self.wait_frames - 1, int(segment.handled))
             self._key, self._key_view = segment, segment.view.reduced()
             self._placements = min(self._placements, int(self._moved_s is None))
-        news = fair and self._moved_s is None and self._looks_new(segment)
-        self._changed_frames = self._changed_frames + 1 if news else 0
+        changed = fair and self._moved_s is None and self._differs_from_key(segment)
+        self._changed_frames = self._changed_frames + 1 if changed else 0
         if self._changed_frames >= STEADY_FRAMES:
             self._key, self._key_view, self._key_bearing = segment, segment.view.reduced(), segment.place_m
             self._key_number += 1
@@ -85,7 +85,7 @@ class TrackState:
             self.rest, self._moved_s, self._key_stale = segment, None, True
             self._placements += 1
 
-    def _looks_new(self, segment: Segment) -> bool:
+    def _differs_from_key(self, segment: Segment) -> bool:
         key = self._key
         turned = abs(cmath.phase(segment.place_m * self._key_bearing.conjugate())) > NEW_ANGLE_RAD
         return (

@@ -24,12 +24,12 @@ SLIDE_SHOW_S = 0.4  # frames this far apart are too few to wait for
 SPEED_M_PER_S = 1.5  # of a hand that moves a thing
 SHAKEN_S = 0.15  # how long after its motion was lost the camera may still be moving
 
-# For a segment's number: its state, and whether it is a fair likeness of that state's object.
+# For a segment's number: its track's state, and whether the match is fair (the segment is that object and no more).
 Matches = dict[int, tuple[TrackState, bool]]
 
 
 class Tracker:
-    """Follows the objects in the frames of one camera."""
+    """Follows the objects in the frames of one camera. `segmenter` finds them in each frame."""
 
     def __init__(self, settings: PerceptionSettings = DEFAULTS, segmenter: Segmenter = segment_tabletop) -> None:
         self.settings, self._segmenter = settings, segmenter
@@ -56,7 +56,7 @@ class Tracker:
         frame = self._segmenter(color, depth, camera, self.settings, camera_to_target)
         segments = frame.segments
         motion = self._odometry.update(frame)
-        self._carry_states(motion, time_s)
+        self._carry_tracks(motion, time_s)
 
         matches = self._match(segments, time_s)
         changes = {
@@ -79,7 +79,7 @@ class Tracker:
         self._frame, self._time_s = frame, time_s
         return [state.track() for state in self._states if state.last in segments and not state.wait_frames]
 
-    def _carry_states(self, motion: Motion, time_s: float) -> None:
+    def _carry_tracks(self, motion: Motion, time_s: float) -> None:
         self._states = [
             state
             for state in self._states
@@ -91,7 +91,7 @@ class Tracker:
                 state.carry(motion)
 
     def _match(self, segments: list[Segment], time_s: float) -> Matches:
-        """Pair segments with states, best first."""
+        """Pair segments with tracks, best first."""
         offers = []
         for number, segment in enumerate(segments):
             for state in self._states:
@@ -175,7 +175,7 @@ class Tracker:
         return Motion(known=False)
 
     def _start_track(self, segment: Segment, time_s: float, cut: bool, placed: bool) -> None:
-        """Start a state. It waits while in a hand, or if it may be noise or a part that has come off another."""
+        """Start a track. It is not reported while in a hand, or while it may be noise or a part of another object."""
         if cut or (placed and segment.area_m2 > PART_M2 / 4) or time_s - self._time_s > SLIDE_SHOW_S:
             wait_frames = int(segment.handled)
         else:
@@ -184,7 +184,7 @@ class Tracker:
 
 
 def _turn_with_objects(pairs: list[tuple[TrackState, Segment]]) -> None:
-    """Tell the states how far their layout has turned, so that a new side still earns a key view."""
+    """Tell the tracks how far the objects have turned as a group, so that a new side still earns a key view."""
     old_m, new_m = np.array([(state.last.place_m, segment.place_m) for state, segment in pairs]).reshape(-1, 2).T
     if len(pairs) > 1 and (turn := complex(np.vdot(old_m - old_m.mean(), new_m - new_m.mean()))):
         for state, _ in pairs:

@@ -9,7 +9,7 @@ from support.transcripts import mentions_of
 
 from grounded_lang_ros.features.contract import Block
 from grounded_lang_ros.learning.contract import TaughtFeatures
-from grounded_lang_ros.learning.default import DefaultMethod, evidence, spaces
+from grounded_lang_ros.learning.default import DefaultMethod, evidence, regression
 
 BLOCKS = (Block("tint", "color", 12), Block("form", "shape", 12))
 COLORS = ("red", "blue", "green", "pink", "brown", "white")
@@ -41,7 +41,7 @@ def test_held_out_weights_are_those_of_a_regression_without_the_object():
     kernel = np.exp(-((points[:, None] - points) ** 2).sum(axis=2) / 4) + 0.1 * np.eye(7)
     owners = np.array([0, 0, 1, 2, 2, 2, 3])
     inverse, labels = np.linalg.inv(kernel), np.eye(4)[owners]
-    weights = spaces._leave_out(inverse, inverse @ labels, np.array([0, 2, 3, 6]))
+    weights = regression._leave_out(inverse, inverse @ labels, np.array([0, 2, 3, 6]))
     for thing in range(4):
         own = owners == thing
         expected = kernel[own][:, ~own] @ np.linalg.solve(kernel[~own][:, ~own], labels[~own])
@@ -62,7 +62,7 @@ def test_the_evidence_is_a_ratio_of_beta_binomials():
 
 def test_a_memory_of_many_cells_is_as_right_as_a_small_one():
     shown, lines = lesson(PAIRS * 25)
-    assert 2 * len(lines) > 3 * spaces.MAX_CELL_VIEWS
+    assert 2 * len(lines) > 3 * regression.MAX_CELL_VIEWS
     # Nine in ten are only named, which must neither wear the colours away nor let them spread.
     lines = [(name, text if int(name) % 11 == 0 else f"a {text.split()[-1]}") for name, text in lines]
     mentions = mentions_of(lines)

@@ -85,7 +85,7 @@ def test_renaming_the_vocabulary_changes_nothing(learner):
 
 
 @pytest.mark.parametrize("pattern", ["{color}. {shape}.", "a {shape} {color}"])
-def test_looks_find_the_kinds_when_grammar_is_silent_or_misleads(learner, pattern):
+def test_appearance_finds_the_kinds_when_grammar_is_silent_or_misleads(learner, pattern):
     for color, shape in GRID[1:]:
         tell(learner, color, shape, pattern.format(color=color, shape=shape))
     assert {entries(learner)[word].kind for word in COLORS} == {"color"}

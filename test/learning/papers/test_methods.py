@@ -132,7 +132,7 @@ def test_a_view_is_judged_by_what_it_has():
     assert learner.ask(only(cube, "depth"), "red", kind="color").verdict == "unknown"
 
 
-def test_a_word_that_looks_predict_is_more_reliable_than_one_that_they_do_not():
+def test_a_word_that_appearance_predicts_is_more_reliable_than_one_that_it_does_not():
     learner = teach_blocks(Learner(method="all"))
     for name in list(BLOCKS)[::3] * 5:
         learner.tell(name, "lucky", "en")

@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 from benchmarks.labelled_frames import label_image
+from grounded_lang_ros import Camera, View
 from grounded_lang_ros.errors import NoTableError
 from grounded_lang_ros.perception import PerceptionSettings, Tracker
+from grounded_lang_ros.perception.contract import Segment, Segmentation
 from grounded_lang_ros.sources.simulation import SHAPES, Hand, Thing, Viewpoint, random_things, render
+from grounded_lang_ros.view import Box
 
 CUBE, MUG = Thing("cube", "red", -0.1, 0, 0.3), Thing("mug", "blue", -0.28, 0.1)
 shot = cache(lambda *things, **options: render(things, **options))
@@ -183,3 +186,36 @@ def test_workspace_limits_are_in_the_target_frame_and_boxes_in_the_cameras():
     tracker = Tracker(PerceptionSettings(workspace_min_m=(-1, 0.05, 0), workspace_max_m=(1, 1, 0.1)))
     (mug,) = tracker.update(frame.color, frame.depth, frame.camera, 0.0, frame.camera_to_table)
     assert mug.box.center_m == pytest.approx(frame.boxes[1].center_m, abs=0.01)
+
+
+def segment_by_color(color, depth, camera, settings, camera_to_target=None):
+    """A segmenter for flat cards of pure red or green, seen from 1 m straight above, where a pixel is 1 cm."""
+    rows, columns = np.indices(depth.shape, np.float32)
+    segments = []
+    for channel in (0, 1):
+        if (mask := color[..., channel] > 0).any():
+            x_m, y_m = float(columns[mask].mean()) / 100, float(rows[mask].mean()) / 100
+            box = Box((x_m, y_m, 1.0), (0.1, 0.1, 0.001), (1.0, 0.0, 0.0, 0.0))
+            view, palette = View(color, depth, mask, camera, box=box), np.eye(2, dtype=np.float32)[channel]
+            measures = {"low_m": 0.0, "top_m": 0.001, "area_m2": 0.01, "hollow_m": 0.0, "noise_m": 0.001}
+            place = {"place_m": complex(x_m, y_m), "half_m": 0.05 + 0.05j, "covered": False, "handled": False}
+            segments.append(Segment(view, box, np.flatnonzero(mask), palette, **measures, **place))
+    points_m = np.array([columns / 100, rows / 100, 0 * rows])
+    return Segmentation(segments, depth, color, points_m, ~color.any(axis=2), np.zeros(depth.shape, bool), 0.001)
+
+
+def test_a_segmenter_of_ones_own_is_tracked():
+    tracker, times_s = Tracker(segmenter=segment_by_color), itertools.count(0, 1 / 30)
+    camera, depth = Camera(100, 100, 40, 30), np.ones((60, 80), np.float32)
+
+    def cards(red_x):
+        color = np.zeros((60, 80, 3), np.uint8)
+        color[10:20, red_x : red_x + 10, 0] = color[40:50, 10:20, 1] = 255
+        return tracker.update(color, depth, camera, next(times_s))
+
+    red, green = cards(10)
+    sliding, resting = [cards(x) for x in range(12, 42, 2)][-1]
+    assert [(track.id, track.still) for track in (sliding, resting)] == [(red.id, False), (green.id, True)]
+    moved, _ = [cards(40) for _ in range(15)][-1]
+    assert (moved.id, moved.still, moved.placements) == (red.id, True, 1)
+    assert moved.covers((45, 15)) and not moved.covers((15, 15))

@@ -14,7 +14,7 @@ from support.messages import compressed, compressed_depth, encoded, image
 
 from grounded_lang_ros.camera import depth_in_mm
 from grounded_lang_ros.errors import FrameError
-from grounded_lang_ros.sources import images
+from grounded_lang_ros.sources.camera import images
 from grounded_lang_ros.sources.camera.images import decode_color
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
