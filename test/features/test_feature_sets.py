@@ -166,5 +166,5 @@ def test_a_missing_folder_is_named_and_not_sought_on_the_hub(tmp_path):
 
 def test_pretrained_without_its_extra_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(SettingError, match=r"need torch.*\[pretrained\]"):
+    with pytest.raises(SettingError, match=r"torch.*pip install .*requirements-pretrained.txt"):
         make_features("pretrained", str(tmp_path))
