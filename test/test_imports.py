@@ -33,7 +33,7 @@ def test_a_dependency_that_fails_to_import_is_shown_as_the_cause(tmp_path, state
 
 def test_a_node_that_is_stopped_while_it_imports_ends_quietly(tmp_path):
     (tmp_path / "cv2.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)\nraise SystemExit('went on')")
-    done = python("from grounded_lang_ros.nodes import start; start('capture')", tmp_path)
+    done = python("from grounded_lang_ros.nodes import start; start('capture.node')", tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
 
 
