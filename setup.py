@@ -15,7 +15,10 @@ from setuptools.command.build_ext import build_ext
 PACKAGE = "grounded_lang_ros"
 HERE = Path(__file__).resolve().parent
 MANIFEST = ElementTree.parse(HERE / "package.xml")
+# The ROS wheels need Lark under its old name. Under both names, two releases would write to one folder.
+LARK = "lark>=0.12"
 ROS_WHEELS = [
+    "lark-parser",
     "ros-rclpy[fastrtps]~=9.1.2",
     "ros-diagnostic-msgs~=5.5.1",
     "ros-lifecycle-msgs~=2.3.0",
@@ -85,7 +88,7 @@ setup(
     ext_modules=[Extension(f"{PACKAGE}._interfaces", [])],  # only marks the wheel as one for this platform
     cmdclass={"build_ext": BuildInterfaces},
     data_files=[],
-    install_requires=[*ROS_WHEELS, *read_requirements("requirements.txt")],
+    install_requires=[*ROS_WHEELS, *(line for line in read_requirements("requirements.txt") if line != LARK)],
     extras_require={
         "clouds": read_requirements("requirements-clouds.txt"),
         "pretrained": read_requirements("requirements-pretrained.txt"),

@@ -28,6 +28,7 @@ NOT_FOR_LEARNING = {"memory", "learning", "method", "method_settings", "features
     "loop",
     "clock",
     "patience_s",
+    "timeout_s",
 }
 
 
@@ -95,7 +96,7 @@ def _from_folder(args: argparse.Namespace) -> Material:
 
 def _from_bag(args: argparse.Namespace) -> Material:
     from ..dialogue.replay import Replay
-    from ..dialogue.settings import LearnerSettings
+    from ..dialogue.settings import LanguageSettings, LearnerSettings
     from ..learning.learner import Learner
     from ..memory.packing import digest
     from ..nodes.player.settings import PlayerSettings
@@ -103,7 +104,8 @@ def _from_bag(args: argparse.Namespace) -> Material:
     from ..settings import override
     from ..sources.datasets.descriptions import Line
 
-    perception, settings, player = override([PerceptionSettings(), LearnerSettings(), PlayerSettings()], args.set)
+    groups = [PerceptionSettings(), LanguageSettings(), LearnerSettings(), PlayerSettings()]
+    perception, listening, settings, player = override(groups, args.set)
     if idle := NOT_FOR_LEARNING.intersection(text.partition("=")[0].strip() for text in args.set):
         raise SettingError(
             f"{', '.join(sorted(idle))} would have no effect on what a bag teaches: leave it out of --set"
@@ -117,7 +119,7 @@ def _from_bag(args: argparse.Namespace) -> Material:
                 f"{args.source} has usable frames but no sentences on `utterance`, so there is nothing to learn: "
                 "teach while it plays, with `grounded-lang up --bag BAG --loop`"
             )
-        Replay(pupil, settings, perception, _warn).play(_with_progress(bag))
+        Replay(pupil, settings, listening, perception, _warn).play(_with_progress(bag))
         views = dict(pupil.memory.views_by_object())
     if not views:
         raise SourceError(f"no sentence in {args.source} described an object in view")

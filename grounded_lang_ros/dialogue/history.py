@@ -19,6 +19,7 @@ PAST_BYTES = 32 << 20
 BYTES_AN_OBJECT = 1000
 SAME_PLACE_PX = 8.0
 ATTENTION_CHANGES = 10_000
+SHOWINGS = 1000
 
 # An object that is not at rest, with the stamp at which it began to move.
 Motion = tuple[str, int]
@@ -91,6 +92,14 @@ class Attention:
 
     def __init__(self) -> None:
         self._changes: list[Focus] = []
+        self._shown: deque[tuple[float, str]] = deque(maxlen=SHOWINGS)
+
+    def show(self, time_s: float, object_id: str) -> None:
+        """Note that somebody put a thing down or clicked it, or that it was first seen alone."""
+        self._shown.append((time_s, object_id))
+
+    def shown(self, since_s: float, until_s: float) -> set[str]:
+        return {object_id for time_s, object_id in self._shown if since_s <= time_s <= until_s}
 
     def turn(self, focus: Focus) -> None:
         insort(self._changes, focus, key=attrgetter("time_s"))

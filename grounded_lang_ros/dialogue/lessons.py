@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-
-import numpy as np
+import math
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from ..language.contract import Description
 from ..learning.learner import Learner
@@ -18,6 +20,8 @@ from .tracked_frame import TrackedFrame
 NEW_VIEW_DISTANCE = 0.3
 SAME_COLOR_DISTANCE = 0.5
 
+Runner = Callable[[Callable[[], Any]], Awaitable[Any]]
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -26,34 +30,64 @@ class Lesson:
     text: str
     language: str
     speaker: str = ""
-    prompted: bool = False
+    settles: tuple[str, ...] = ()  # as in `Description`
     uid: str = ""
 
 
-def teach(learner: Learner, lesson: Lesson) -> int:
-    """Store a description together with its object's first view, and return the description's id."""
+class Store:
+    """How a sentence reaches the memory. `change` and `read` run a function where the learner may be used."""
+
+    def __init__(
+        self, learner: Learner, change: Runner, read: Runner, require_time: Callable[[], None] = lambda: None
+    ) -> None:
+        self._learner, self._change, self._read, self._require_time = learner, change, read, require_time
+        self.trained: Trained | None = None  # after the last lesson
+
+    async def teach(self, lessons: Sequence[Lesson]) -> list[Description]:
+        return await self._change(partial(self._teach, lessons))
+
+    async def forget(self, descriptions: Sequence[Description]) -> list[Description]:
+        """Return those that were still there to be forgotten."""
+        return await self._change(partial(self._forget, descriptions))
+
+    async def held(self, uid: str) -> Description | None:
+        return await self._read(partial(self._learner.description_with, uid))
+
+    def _teach(self, lessons: Sequence[Lesson]) -> list[Description]:
+        """Store and train, or leave no trace if time runs out before or after: the caller was told that it failed."""
+        learner = self._learner
+        held = [learner.description_with(lesson.uid) for lesson in lessons]
+        if not all(held):
+            self._require_time()
+        new_objects = {lesson.object_id for lesson in lessons} - learner.objects.keys()
+        with learner.batch():
+            stored = [old or teach(learner, lesson) for old, lesson in zip(held, lessons, strict=True)]
+        self.trained = learner.trained()
+        try:
+            if not all(held):
+                self._require_time()
+        except Refusal:
+            for said in set(stored).difference(held):
+                learner.forget(description_id=said.id, drop_undescribed=said.object_id in new_objects)
+            raise
+        return stored
+
+    def _forget(self, descriptions: Sequence[Description]) -> list[Description]:
+        self._require_time()
+        with self._learner.batch():
+            return [
+                said for said in descriptions if self._learner.forget(description_id=said.id, drop_undescribed=True)
+            ]
+
+
+def teach(learner: Learner, lesson: Lesson) -> Description:
+    """Store a description together with its object's first view."""
+    said = Description(0, lesson.object_id, lesson.text, lesson.language, lesson.speaker, time.time())
     with learner.batch():
         if lesson.object_id not in learner.objects:
             learner.show(lesson.object_id, lesson.view)
-        return learner.tell(
-            lesson.object_id, lesson.text, lesson.language, lesson.speaker, prompted=lesson.prompted, uid=lesson.uid
-        )
-
-
-def teach_in_time(learner: Learner, lesson: Lesson, require_time: Callable[[], None]) -> Description:
-    """Store and train, or leave no trace if `require_time` raises before or after: the caller was told it failed."""
-    if held := learner.description_with(lesson.uid):
-        return held
-    require_time()
-    is_new = lesson.object_id not in learner.objects
-    description_id = teach(learner, lesson)
-    learner.trained()
-    try:
-        require_time()
-    except Refusal:
-        learner.forget(description_id=description_id, drop_undescribed=is_new)
-        raise
-    return learner.descriptions[description_id]
+        number = learner.add(replace(said, prompted=bool(lesson.settles), uid=lesson.uid, settles=lesson.settles))
+    return learner.descriptions[number]
 
 
 def add_view(learner: Learner, object_id: str, view: View, max_views: int) -> None:
@@ -82,11 +116,5 @@ class ViewCollector:
 
 def _is_another_side(view: View, object_id: str, trained: Trained) -> bool:
     """Tell whether a view shows something new, yet has the object's colours: a guard against a tracker's slip."""
-    features, kept = trained.features(view), trained.features_by_object[object_id]
-
-    def nearest(kinds: tuple[str, ...]) -> float:
-        names = [block.name for block in trained.taught.blocks if block.kind in kinds and block.name in features]
-        squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
-        return min((float(np.sqrt(np.mean(row))) for row in squares if row), default=0.0)
-
-    return nearest(("color",)) < SAME_COLOR_DISTANCE and nearest(("color", "shape")) > NEW_VIEW_DISTANCE
+    in_color, in_all = (trained.distance(view, object_id, kinds) for kinds in (("color",), ("color", "shape")))
+    return (in_color < SAME_COLOR_DISTANCE or math.isinf(in_color)) and NEW_VIEW_DISTANCE < in_all < math.inf

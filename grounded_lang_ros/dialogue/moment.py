@@ -52,6 +52,15 @@ class Moment:
         """Make an object "this" from this time on, until another is clicked, put down or talked about."""
         self.attention.turn(Focus(self.time_s, object_id, self._moving()))
 
+    def show(self, object_id: str) -> None:
+        """Like `attend`, for a thing that somebody has put down or clicked. Talk in the room is then likely about it."""
+        self.attend(object_id)
+        self.attention.show(self.time_s, object_id)
+
+    def was_just_shown(self, within_s: float, object_id: str = "") -> bool:
+        shown = self.attention.shown(self.time_s - within_s, self.time_s)
+        return object_id in shown if object_id else bool(shown)
+
     def object_at(self, point_in: Callable[[TrackedFrame], tuple[float, float, float]]) -> str:
         """Return the id of the object at a point, which is given in each frame's `pose_frame`."""
         points = [(point_in(tracked), tracked.tracks) for tracked in self.tracked_frames()]

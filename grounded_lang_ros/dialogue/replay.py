@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from ..errors import FrameError, GroundedLangError
-from ..language import parse
+from ..language import readings
+from ..language.meaning import TEACHING
 from ..learning.learner import Learner
 from ..perception import PerceptionSettings, Tracker
 from ..sources.bags import Click, Frame, Utterance
-from .lessons import ViewCollector, add_view, teach
-from .robot import Request, Robot
+from .lessons import Store, ViewCollector, add_view
+from .outcome import Channel, Request
+from .robot import Robot
 from .scene import Scene
-from .settings import LearnerSettings
+from .settings import LanguageSettings, LearnerSettings
 from .status import Code, Refusal, Status
 from .tracked_frame import TrackedFrame
 
@@ -26,9 +29,15 @@ class Replay:
     """Teaches `learner` from a bag's events, and tells `warn` of each sentence or click that was of no use."""
 
     def __init__(
-        self, learner: Learner, settings: LearnerSettings, perception: PerceptionSettings, warn: Callable[[str], object]
+        self,
+        learner: Learner,
+        settings: LearnerSettings,
+        listening: LanguageSettings,
+        perception: PerceptionSettings,
+        warn: Callable[[str], object],
     ) -> None:
         self._learner, self._settings, self._warn = learner, settings, warn
+        self._listening = listening
         self._tracker = Tracker(perception)
         self._collector = ViewCollector()
         self._frame: Frame | None = None
@@ -60,7 +69,9 @@ class Replay:
             status = Status.of_frame(error)
         objects = [t if axes is None else replace(t, box=t.box.transformed(axes)) for t in tracks]
         height, width = frame.depth.shape
-        tracked = TrackedFrame(SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status)
+        tracked = TrackedFrame(
+            SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status, axes
+        )
         self._tracked = tracked
         self._scene.see(tracked)
         for object_id, view in self._collector.new_views(tracked, self._robot.trained, self._settings.max_views):
@@ -70,13 +81,21 @@ class Replay:
     def _hear(self, utterance: Utterance) -> None:
         if not utterance.text.strip():
             return
-        intent = parse(utterance.text, None, self._learner.language).intent
-        outcome = self._robot.act(intent, Request(utterance.text), self._scene.now())
+        request = Request(utterance.text, channel=Channel.OVERHEARD, speaker_at=self._listening.speaker_at)
+        sentences = readings(utterance.text, name=self._listening.name)
+        store = Store(self._learner, self._change, self._change)
+        outcome = asyncio.run(self._robot.hear(sentences, request, self._scene.now(), store))
         if outcome.status.code != Code.OK:
             raise Refusal(outcome.status.code, outcome.status.message)
-        if outcome.lesson:
-            teach(self._learner, outcome.lesson)
-            self._robot.trained = self._learner.trained()
+        if not outcome.description_id and any(act.intent in TEACHING for act in sentences[0].acts):
+            self._warn(
+                f"{utterance.text!r} taught nothing: {outcome.passed_over or f'the robot said {outcome.reply!r}'}"
+            )
+
+    async def _change(self, work: Callable[[], object]) -> object:
+        result = work()
+        self._robot.trained = self._learner.trained()
+        return result
 
     def _click(self, click: Click) -> None:
         def point_in(tracked: TrackedFrame) -> tuple[float, float, float]:
@@ -87,4 +106,4 @@ class Replay:
 
         moment = self._scene.now()
         moment.attend("")
-        moment.attend(moment.object_at(point_in))
+        moment.show(moment.object_at(point_in))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from .history import Arrival, Attention, FrameHistory
 from .moment import CameraState, Moment
-from .placements import Placements
+from .placements import REMEMBERED_OBJECTS, Placements
 from .status import Status
 from .tracked_frame import TrackedFrame
 
@@ -19,6 +19,7 @@ from .tracked_frame import TrackedFrame
 class _Feed:
     frames: FrameHistory = field(default_factory=FrameHistory)
     placements: Placements = field(default_factory=Placements)
+    seen_alone: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_OBJECTS))
     report: tuple[float, Status] | None = None
 
 
@@ -35,7 +36,10 @@ class Scene:
         placed = feed.placements.update(tracked)
         feed.frames.add(Arrival(now, tracked, feed.placements.moving(tracked)), self.max_frame_age_s)
         if placed is not None:
-            self.at(now).attend(placed)
+            self.at(now).show(placed)
+        if len(tracked.tracks) == 1 and tracked.tracks[0].id not in feed.seen_alone:
+            feed.seen_alone.append(tracked.tracks[0].id)
+            self._attention.show(now, tracked.tracks[0].id)
 
     def report(self, source: str, status: Status) -> None:
         """Take a capture node's own account of how it is doing."""

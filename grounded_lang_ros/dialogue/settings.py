@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..features import DEFAULT_MODEL, FEATURE_SETS
 from ..learning.methods import METHODS
+from ..learning.viewpoints import SPEAKER_PLACES
 from ..settings import Settings, setting
 
 
@@ -25,4 +26,10 @@ class LearnerSettings(Settings):
 @dataclass(frozen=True)
 class LanguageSettings(Settings):
     language: str = setting("en", "The language assumed where a sentence does not show its own.")
+    name: str = setting(
+        "", 'The robot\'s name. A sentence on `utterance` that has it, or "robot", is meant for the robot.'
+    )
+    speaker_at: str = setting(
+        "opposite", "Where those heard on `utterance` are: facing the camera, or on its side.", choices=SPEAKER_PLACES
+    )
     timeout_s: float = setting(10.0, "A sentence that the learner has not finished by then is not stored.", 0.1, 600.0)

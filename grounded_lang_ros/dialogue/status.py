@@ -57,6 +57,11 @@ class Refusal(GroundedLangError):
         self.status = Status(code, message, candidates)
 
 
+def require_learning(learning: bool) -> None:
+    if not learning:
+        raise Refusal(Code.LEARNING_OFF, "learning is turned off: set the learner's parameter `learning` to true")
+
+
 def require_text(text: str) -> None:
     if not any(character.isalnum() for character in text):
         raise Refusal(Code.EMPTY_SENTENCE, "the sentence is empty: put what you want to say in `text`")

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..perception.track import Track
 from .status import Status
 
@@ -18,3 +21,4 @@ class TrackedFrame:
     size: tuple[int, int]  # width, height
     tracks: Sequence[Track]
     status: Status = field(default_factory=Status)
+    camera_to_frame: NDArray[np.float64] | None = None  # a 4x4, where `pose_frame` is not the camera's optical frame

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..errors import SentenceError, SettingError, SourceError
 from ..features.contract import KINDS, Kind
 from ..language import parse
+from ..language.claims import said_in
 from ..sources.datasets.descriptions import check_language
 from ..sources.datasets.text_files import line_error, read_text
 
@@ -64,7 +65,7 @@ def read_word_table(path: Path, columns: Sequence[str], objects_of: RowReader) -
 
 def single_word(text: str, language: str) -> str:
     """Return the form of the one word in `text`; empty if there are more, or none."""
-    terms = [term for clause in parse(text, language).clauses for term in clause]
+    terms = said_in(parse(text, language).acts).terms
     return terms[0].form if len(terms) == 1 and not terms[0].negated else ""
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import SettingError, SourceError
-from ..language.transcript import TextSettings
+from ..language.words.transcript import TextSettings
 from ..learning.papers import ThesisMethod
 from ..sources.datasets.descriptions import read_descriptions
 from ..sources.datasets.folders import match_lines

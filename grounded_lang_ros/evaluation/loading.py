@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ..errors import SettingError, SourceError
 from ..features.contract import FeatureSet
-from ..language import parse
-from ..sources.datasets.descriptions import Line, check_language, read_descriptions
+from ..sources.datasets.descriptions import Line, check_language, read_descriptions, with_languages
 from ..sources.datasets.folders import find_description_files, match_lines, read_dataset
 from ..view import View
 from .answers import GroundTruth, read_answers
@@ -50,7 +48,7 @@ def load_study(
     paths = [Path(path).expanduser() for path in files] or find_description_files(folder, language)
     if not by_file:
         paths = list({path.resolve(): path for path in paths}.values())
-    lines_by_file = [_with_languages(read_descriptions(path, language)) for path in paths]
+    lines_by_file = [with_languages(read_descriptions(path, language)) for path in paths]
     views = read_dataset(folder)
     datasets = [match_lines(views, lines) for lines in lines_by_file]
     if missing := list(dict.fromkeys(name for dataset in datasets for name in dataset.ids_without_views)):
@@ -86,16 +84,6 @@ def _ground_truth(
     labelled = read_labels(Path(labels or folder / LABELS_FILE).expanduser(), views)
     words = read_word_list(Path(word_list).expanduser(), labelled) if word_list else labels_as_words(labelled, corpora)
     return with_disputes(words, corpora)
-
-
-def _with_languages(lines: Sequence[Line]) -> list[Line]:
-    """Detect what a file does not state. A line that fits several languages goes with most of the others."""
-
-    def detected(default: str) -> list[Line]:
-        return [replace(line, language=line.language or parse(line.text, None, default).language) for line in lines]
-
-    [(commonest, _)] = Counter(line.language for line in detected("en")).most_common(1)
-    return detected(commonest)
 
 
 def _by_language(lines: Sequence[Line], only: str, warn: Callable[[str], object]) -> list[Corpus]:

@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import SettingError
 from ..features import FEATURE_SETS, make_features
 from ..features.contract import KINDS, Block, Features, FeatureSet
-from ..language.transcript import TextSettings
+from ..language.words.transcript import TextSettings
 from ..learning.contract import Method
 from ..view import View
 

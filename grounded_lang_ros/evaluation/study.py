@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..errors import SettingError
 from ..features.contract import FeatureSet, Kind
 from ..language import Transcript
-from ..language.transcript import Mentions, TextSettings
+from ..language.words.transcript import Mentions, TextSettings
 from ..learning.contract import Method, Scores
 from ..learning.learner import Learner
 from ..learning.methods import METHODS, make_method

@@ -11,7 +11,7 @@ from statistics import fmean
 import numpy as np
 
 from ..features.contract import KINDS, Kind
-from ..language.transcript import TextSettings
+from ..language.words.transcript import TextSettings
 from ..learning.papers import ThesisMethod
 from ..learning.papers.documents import Documents
 from ..learning.papers.negatives import by_vote

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..language.transcript import TextSettings
+from ..language.words.transcript import TextSettings
 from ..learning.papers import ThesisMethod
 from ..learning.papers.documents import Documents
 from .answers import GroundTruth

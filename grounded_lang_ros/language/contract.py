@@ -3,35 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import Enum
 
 from ..settings import Settings, setting
-
-
-class Intent(Enum):
-    DESCRIBE = "describe"  # "this is a yellow banana"
-    CORRECT = "correct"  # "no, that is a lime"; "this is not yellow"
-    ASK = "ask"  # "is this yellow?"
-    IDENTIFY = "identify"  # "what is this?"; "what colour is it?"
-    FIND = "find"  # "where is the yellow cube?"
-    YES = "yes"
-    NO = "no"
-    NONE = "none"  # talk that describes nothing, or the robot's own reply
-
-
-@dataclass(frozen=True)
-class Term:
-    form: str  # cleaned, but not stemmed
-    negated: bool = False
-
-
-@dataclass(frozen=True)
-class Sentence:
-    language: str
-    intent: Intent
-    # All clauses hold, and a clause holds if any of its terms does: "a red or green cube" is ((red, green), (cube,)).
-    clauses: tuple[tuple[Term, ...], ...]
-    kind: str = ""  # "color" or "shape" where an IDENTIFY question asks for just that
 
 
 @dataclass(frozen=True)
@@ -48,6 +21,8 @@ class Description:
     struck: frozenset[str] = frozenset()  # forms of forgotten words, which count as not said
     uid: str = ""  # unlike `id`, the same in every memory and export that holds this description
     source: str = ""  # the name of the file that it was learned from, if any
+    # An answer to a question, which stands in for the text: "red" for yes, "-red" for no.
+    settles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

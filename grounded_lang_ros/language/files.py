@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,7 @@ import yaml
 from ..errors import SentenceError
 
 FOLDER = Path(__file__).parent / "data"
-SECTIONS = ("stemmer", "head", "function_words", "frame_words", "cue_words", "patterns", "conjunctions", "replies")
+SECTIONS = ("stemmer", "head", "verb", "words", "wording", "replies")
 
 
 @cache
@@ -49,3 +51,15 @@ def language_file(code: str) -> dict[str, Any]:
 def entries(listing: str) -> list[str]:
     """Return the items of a comma-separated list in a data file."""
     return [entry.strip() for entry in listing.split(",") if entry.strip()]
+
+
+def rewriter(rules: Sequence[Sequence[str]]) -> Callable[[str], str]:
+    """Return a function that applies each pair of a regular expression and its replacement, in turn."""
+    compiled = [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+    def rewrite(form: str) -> str:
+        for pattern, replacement in compiled:
+            form = pattern.sub(replacement, form)
+        return form
+
+    return rewrite

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from .contract import Term
 from .files import language_code, language_file, languages
+from .meaning import Term
 from .text import MARKS, fold, words_of
 
 MAX_CLAUSES_SPELLED = 8
-# Stored as a person's description, so not the robot's voice.
+# Shown as a person's description, so not the robot's voice.
 _DESCRIPTIONS = ("affirm", "deny")
 
 
@@ -49,7 +49,7 @@ def is_reply(tokens: Iterable[str]) -> bool:
 
 
 def _conjunction(name: str, language: str) -> str:
-    return language_file(language_code(language))["conjunctions"][name]
+    return language_file(language_code(language))["wording"][name]
 
 
 @cache

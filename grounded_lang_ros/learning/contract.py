@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..features.contract import Block, Features, Kind
-from ..language.transcript import Mentions, TextSettings
+from ..language.words.transcript import Mentions, TextSettings
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,9 +10,11 @@ from datetime import datetime
 from numbers import Real
 
 from ..errors import SettingError
-from ..language import language_code, languages, parse
+from ..language import language_code, languages
 from ..language.contract import Description
-from ..language.transcript import Mentions
+from ..language.parsing.lexicon import lexicon_of
+from ..language.text import words_of
+from ..language.words.transcript import Mentions
 from ..memory import ViewEntry
 
 
@@ -62,7 +64,7 @@ class Selection:
         """Mark every form of the word as not said. Cutting it from the text would turn "not red cube" to "not cube"."""
         changed: dict[int, Description] = {}
         for code in self._languages:
-            forms = [term.form for clause in parse(self.word or "", code).clauses for term in clause]
+            forms = [form for form in words_of(self.word or "") if lexicon_of(code).class_of(form) != "determiner"]
             found = [number for form in forms for number in mentions.lookup(form, code)]
             if len(forms) > 1 and found:
                 raise SettingError(f"forget takes one word at a time, and {self.word!r} is several")

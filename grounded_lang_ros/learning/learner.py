@@ -14,9 +14,9 @@ from typing import Any
 from ..errors import SettingError
 from ..features import make_features
 from ..features.contract import FeatureSet
-from ..language import Transcript, check_text, language_code, parse
+from ..language import Intent, Transcript, check_text, language_code, likeliest, readings
 from ..language.contract import Description
-from ..language.transcript import TextSettings
+from ..language.words.transcript import TextSettings
 from ..memory import Memory
 from ..view import View
 from .answers import Answer, Entry, Label, Match, Question
@@ -24,6 +24,8 @@ from .contract import Example, Method
 from .forgetting import Selection
 from .gallery import Gallery
 from .methods import make_method
+from .questions import answer, find, of_one_view, question_in, requests_in
+from .reference import Context, Resolver
 from .trained import Trained
 
 MAX_NAME_LENGTH = 1000
@@ -62,6 +64,7 @@ class Learner:
         self._text = text or method_text
         self._features = make_features(features) if isinstance(features, str) else features
         self._trained: Trained | None = None
+        self._last_language = ""  # a sentence that does not show its language goes on in this one
         self.memory = memory if isinstance(memory, Memory) else Memory(memory)
         try:
             self._load()
@@ -102,24 +105,25 @@ class Learner:
         """
         if held := self.description_with(uid):
             return held.id
-        return self.add(Description(0, object_id, text, language or "", speaker or "", time.time(), prompted, uid=uid))
+        _check_name("speaker", speaker or "", required=False)
+        sentence = likeliest(readings(text, language), self._transcript.has_heard, self._last_language, self.language)
+        self._last_language = sentence.language
+        return self.add(
+            Description(0, object_id, text, sentence.language, speaker or "", time.time(), prompted, uid=uid)
+        )
 
     def add(self, description: Description) -> int:
-        """Like `tell`, for a whole record. Its id is replaced."""
+        """Like `tell`, for a whole record with its language. Its id is replaced."""
         if (name := description.object_id) not in self._gallery.by_object:
             raise SettingError(f"no view of {name!r} was shown: call show({name!r}, view) first")
         _check_name("speaker", description.speaker, required=False)
         _check_name("uid", description.uid, required=False)
-        language = self.language_of(description)
+        language = language_code(description.language)
         check_text(description.text, language)
         said = self.memory.add_description(replace(description, language=language))
         self._hold(said)
         self._stale = True
         return said.id
-
-    def language_of(self, description: Description) -> str:
-        """Return the language that a description is filed under: its own if it has one, else the detected one."""
-        return language_code(description.language or parse(description.text, None, self.language).language)
 
     def description_with(self, uid: str) -> Description | None:
         return self._descriptions.get(self._ids_by_uid.get(uid, 0))
@@ -127,12 +131,29 @@ class Learner:
     def ask(self, view: View, text: str, language: str | None = None, kind: str | None = None) -> Answer:
         """Say whether a word or phrase is true of a view. `kind` picks one of the word's three classifiers."""
         trained = self.trained()
-        return trained.ask(_check_views([view])[0], trained.query(text, language), kind)
+        sentence = trained.read(text, language)
+        resolver = Resolver(trained, _check_views([view]), Context(sentence.language, not language, kind=kind))
+        return answer(resolver, 0, of_one_view(question_in(sentence, text)))
 
-    def find(self, views: Iterable[View], text: str, language: str | None = None) -> list[Match]:
-        """Return the views that a phrase is true of, best first."""
-        trained = self.trained()
-        return trained.find(_check_views(views), trained.query(text, language))
+    def find(
+        self,
+        views: Iterable[View],
+        text: str,
+        language: str | None = None,
+        *,
+        speaker_at: str = "camera",
+        speaker: str = "",
+    ) -> list[Match]:
+        """Return the views that a phrase or a request means, best first. With one match, it is sure.
+
+        `speaker_at` is "opposite" for a speaker who faces the camera across the table, and so has their left on its right.
+        """
+        trained, views = self.trained(), _check_views(views)
+        sentence = trained.read(text, language)
+        resolver = Resolver(trained, views, Context(sentence.language, not language, speaker, speaker_at))
+        requests = (act for act in requests_in(sentence, text) if act.intent is Intent.FIND and act.kind != "leave")
+        found = dict(match for act in requests for match in find(resolver, act).matches)
+        return [Match(views[number], probability) for number, probability in found.items()]
 
     def identify(self, view: View, language: str | None = None) -> list[Label]:
         """Return the words that are true of a view, best first: of one language, or of all."""

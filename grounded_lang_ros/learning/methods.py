@@ -9,7 +9,7 @@ from ..errors import SettingError
 from ..settings import override
 
 if TYPE_CHECKING:
-    from ..language.transcript import TextSettings
+    from ..language.words.transcript import TextSettings
     from .contract import Method
 
 METHODS = ("default", "paper", "thesis", "random", "all")

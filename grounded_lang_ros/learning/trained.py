@@ -1,54 +1,28 @@
-"""Questions and phrases, put to a trained model."""
+"""A trained model, with the words and objects that it was trained on."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial, reduce
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import SentenceError, SettingError
 from ..features.contract import KINDS, Features, FeatureSet, Kind
-from ..language import join_words, language_code, parse, phrase, spell
-from ..language.contract import Sentence, Term
-from ..language.transcript import Mentions
+from ..language import Sentence, Term, language_code, likeliest, phrase, readings
+from ..language.claims import said_in
+from ..language.meaning import Role
+from ..language.naming import Name
+from ..language.words.transcript import Mentions
 from ..view import View
-from .answers import Answer, Entry, Label, Match, Question, Verdict
-from .contract import Example, Model, TaughtFeatures
+from .answers import Entry, Label, Question
+from .contract import Example, Model, Scores, TaughtFeatures
 
-# In this order, "and" is the least of its parts, "or" the greatest, and "not" the mirror image.
-_VERDICTS: tuple[Verdict, ...] = ("no", "unknown", "yes")
-_NO, _UNKNOWN, _YES = range(3)
 WORDS_A_BATCH = 64
-
-
-@dataclass(frozen=True)
-class Query:
-    """A phrase, with its forms looked up."""
-
-    sentence: Sentence
-    words: dict[str, tuple[int, ...]]  # by form; a run-on has two, an untaught form none
-
-    @property
-    def untaught(self) -> tuple[str, ...]:
-        return tuple(form for form, words in self.words.items() if not words)
-
-    @property
-    def taught(self) -> tuple[str, ...]:
-        return tuple(form for form, words in self.words.items() if words)
-
-    def about(self, clauses: Sequence[Sequence[Term]]) -> Query:
-        return Query(replace(self.sentence, clauses=tuple(map(tuple, clauses))), self.words)
-
-    def say(self, key: str, **slots: object) -> str:
-        """Return the reply `key` about this phrase or, if it has untaught words, the reply that names them."""
-        language = self.sentence.language
-        if self.untaught:
-            return phrase("untaught", language, words=join_words(self.untaught, language))
-        return phrase(key, language, words=spell(self.sentence.clauses, language), **slots)
+# In the blocks' own unit, in which clearly different things lie about 1 apart.
+SAME_OBJECT_DISTANCE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,46 +41,54 @@ class Trained:
             self.model.score(self.taught.features[0][:1], self.model.words[start : start + WORDS_A_BATCH])
             yield
 
+    def likeliest(self, sentences: Sequence[Sentence], conversation_language: str = "") -> Sentence:
+        """Choose among a sentence's readings. If it does not show its language ("cubo rojo"), the taught words decide."""
+        return likeliest(
+            sentences, lambda form, code: self.lookup(form, code, False), conversation_language, self.language
+        )
+
     def read(self, text: str, language: str | None = None) -> Sentence:
-        """Parse a sentence. If it does not show its language ("cubo rojo"), the taught words decide."""
-        readings = [parse(text, language, self.language)]
-        if not language and self._count_untaught(readings[0]):
-            readings += [parse(text, None, other) for other in self._languages]
-        return min(readings, key=self._count_untaught) if len(readings) > 1 else readings[0]
+        return self.likeliest(readings(text, language))
 
-    def query(self, text: str, language: str | None = None) -> Query:
-        sentence = self.read(text, language)
-        if not sentence.clauses:
-            raise SentenceError(f"{text!r} has no word to ask about: name a colour, a shape or a thing")
-        # People borrow words ("is this rojo?"), so unless a language was named, each taught one is tried.
-        codes = [sentence.language] if language else [sentence.language, *self._languages]
-        forms = (term.form for clause in sentence.clauses for term in clause)
-        return Query(sentence, {form: self._lookup(form, codes) for form in forms})
+    def lookup(self, form: str, language: str, may_borrow: bool = True) -> tuple[int, ...]:
+        """Return the word that a form stands for; two for a run-on, none if untaught.
 
-    def ask(self, view: View, query: Query, kind: str | None = None) -> Answer:
-        kind = "color" if kind == "colour" else kind or None
-        if kind not in (*KINDS, None):
-            raise SettingError(f"kind is {kind!r}: choose one of {', '.join(KINDS)}, or leave it out")
-        judge = partial(self._judge, [view], kind=kind)
-        [level], [probability] = judge(query)
-        if level == _YES and any(len(clause) > 1 for clause in query.sentence.clauses):
-            # Asked "red or blue?", it says which.
-            fitting = [[t for t in clause if judge(query.about([[t]]))[0] == _YES] for clause in query.sentence.clauses]
-            query = query.about(fitting)
-        reply = query.say("unsure" if level == _UNKNOWN else _VERDICTS[level])
-        return Answer(_VERDICTS[level], float(probability), reply, query.untaught)
+        People borrow words ("is this rojo?"), so with `may_borrow` each taught language is tried.
+        """
+        found = (self.mentions.lookup(form, code) for code in (language, *(self._languages if may_borrow else ())))
+        return next((words for words in found if words and self._learned.issuperset(words)), ())
 
-    def find(self, views: Sequence[View], query: Query) -> list[Match]:
-        levels, probabilities = self._judge(views, query, None)
-        order = np.argsort(-probabilities, kind="stable")
-        return [Match(views[number], float(probabilities[number])) for number in order if levels[number] == _YES]
+    def score(self, views: Sequence[View], words: Sequence[int], kind: str | None = None) -> Scores:
+        return self.model.score([self.features(view) for view in views], words, check_kind(kind))
+
+    def kind_of(self, words: Sequence[int]) -> str:
+        """Return the kind of what `lookup` gave; empty if that was nothing."""
+        return self.model.grounding(words[-1]).kind if words else ""
+
+    def words_told(self, object_id: str) -> list[int]:
+        """Return the words that were said of an object."""
+        if object_id not in self.mentions.object_ids:
+            return []
+        said = self.mentions.said[self.mentions.objects == self.mentions.object_ids.index(object_id)]
+        return sorted(self._learned.intersection(said.indices.tolist()))
+
+    def distance(self, view: View, object_id: str, kinds: Collection[str]) -> float:
+        """Return how far a view is from the most alike view of a taught object, by the blocks of these kinds."""
+        features = self.features(view)
+        names = [block.name for block in self.taught.blocks if block.kind in kinds and block.name in features]
+        kept = self.features_by_object[object_id]
+        squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
+        return min((float(np.sqrt(np.mean(row))) for row in squares if row), default=np.inf)
+
+    def recognises(self, view: View, object_id: str) -> bool:
+        return self.distance(view, object_id, KINDS) < SAME_OBJECT_DISTANCE
 
     def identify(self, views: Sequence[View], language: str | None = None) -> list[list[Label]]:
         """Return for each view the words that fit it, best first."""
         words = self._words_in(language)
         if not (words and views):
             return [[] for _ in views]
-        scores = self.model.score([self.features(view) for view in views], words)
+        scores = self.score(views, words)
         fitting = np.where(scores.known, scores.probability, 0.0)
         return [
             [
@@ -124,14 +106,31 @@ class Trained:
         names = [label for label in labels if label.kind != "color"]
         return [max(group, key=self._aptness) for group in (colors, names) if group]
 
+    def terms_of(self, view: View, language: str) -> list[Term]:
+        """Return a view's caption as terms: its colour, then its name."""
+        labels = self.caption(self.identify([view], language)[0])
+        return [Term(one.word, role=Role.QUALIFYING if one.kind == "color" else Role.NAMING) for one in labels]
+
+    def name_of(self, labels: Sequence[Label]) -> Name:
+        return self.name_from([self._by_form[label.word, label.language] for label in self.caption(labels)])
+
+    def name_from(self, words: Sequence[int]) -> Name:
+        """Return these words as a colour and a name."""
+        colors = [word for word in words if self.kind_of([word]) == "color" and not self.mentions.naming[word]]
+        names = [word for word in words if word not in colors]
+        name, quality = (" ".join(self.mentions.words[word].form for word in group) for group in (names, colors))
+        gender = self.mentions.feminine[names].sum()
+        return Name(name, quality, bool(gender > 0) if gender else None)
+
     def words(self, language: str | None = None) -> list[Entry]:
         entries = [self._entry(word) for word in self._words_in(language)]
         return sorted(entries, key=lambda entry: (-entry.mentions, entry.language, entry.word))
 
     def examples(self, word: str, language: str | None = None, view: View | None = None) -> list[Example]:
-        query = self.query(word, language)
-        words = [number for numbers in query.words.values() for number in numbers]
-        if query.untaught or len(words) != 1:
+        sentence = self.read(word, language)
+        found = [self.lookup(term.form, sentence.language, not language) for term in said_in(sentence.acts).terms]
+        words = [number for numbers in found for number in numbers]
+        if not all(found) or len(words) != 1:
             raise SentenceError(f"{word!r} is not one taught word: `words` lists them")
         return self.model.examples(words[0]) if view is None else self.model.influences(self.features(view), words[0])
 
@@ -147,38 +146,6 @@ class Trained:
             if (view, word.form) not in skipped:
                 return Question(view, word.form, word.language, phrase("question", word.language, word=word.form))
         return None
-
-    def _judge(
-        self, views: Sequence[View], query: Query, kind: Kind | None
-    ) -> tuple[NDArray[np.int_], NDArray[np.float64]]:
-        """Return each view's verdict, as an index, and its probability.
-
-        Probabilities combine as verdicts do. A product would deny "a yellow cube" of a thing that it
-        calls yellow and a cube.
-        """
-        if query.untaught or not views:
-            return np.full(len(views), _UNKNOWN), np.full(len(views), 0.5)
-        words = [word for words in query.words.values() for word in words]
-        scores = self.model.score([self.features(view) for view in views], words, kind)
-        levels = np.where(scores.known, np.where(scores.probability >= 0.5, 1.0, 0.0), 0.5)
-        truths = dict(zip(words, np.array([levels.T, scores.probability.T]).swapaxes(0, 1), strict=True))
-
-        def truth(term: Term) -> NDArray[np.float64]:
-            affirmed = reduce(np.minimum, (truths[word] for word in query.words[term.form]))
-            return 1 - affirmed if term.negated else affirmed
-
-        clauses = (reduce(np.maximum, map(truth, clause)) for clause in query.sentence.clauses)
-        level, probability = reduce(np.minimum, clauses)
-        return (level * _YES).astype(int), probability
-
-    def _lookup(self, form: str, codes: Sequence[str]) -> tuple[int, ...]:
-        found = (self.mentions.lookup(form, language) for language in codes)
-        return next((words for words in found if words and self._learned.issuperset(words)), ())
-
-    def _count_untaught(self, sentence: Sentence) -> float:
-        forms = [term.form for clause in sentence.clauses for term in clause]
-        # A language in which the words are all function words explains nothing.
-        return sum(not self._lookup(form, [sentence.language]) for form in forms) if forms else math.inf
 
     def _words_in(self, language: str | None) -> Sequence[int]:
         return self._by_language.get(language_code(language), []) if language else self.model.words
@@ -231,3 +198,10 @@ class Trained:
     @cached_property
     def _counts(self) -> NDArray[np.float64]:
         return np.asarray(self.mentions.said.sum(axis=0)).ravel()
+
+
+def check_kind(kind: str | None) -> Kind | None:
+    wanted = "color" if kind == "colour" else kind or None
+    if wanted not in (*KINDS, None):
+        raise SettingError(f"kind is {kind!r}: choose one of {', '.join(KINDS)}, or leave it out")
+    return wanted

@@ -177,12 +177,12 @@ class Memory:
 
 
 def _details_of(said: Description) -> str:
-    return details_text(prompted=said.prompted, struck=sorted(said.struck), source=said.source)
+    return details_text(prompted=said.prompted, struck=sorted(said.struck), source=said.source, settles=said.settles)
 
 
 def _fields_of(details: str) -> dict[str, Any]:
     fields = json.loads(details)
-    return fields | {"struck": frozenset(fields.get("struck", ()))}
+    return fields | {"struck": frozenset(fields.get("struck", ())), "settles": tuple(fields.get("settles", ()))}
 
 
 class _LazyViews(Mapping[str, list[View]]):

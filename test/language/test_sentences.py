@@ -7,10 +7,10 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from grounded_lang_ros.language.grammar import grammar_of
 
 from grounded_lang_ros.errors import SentenceError
 from grounded_lang_ros.language import MAX_CHARACTERS, Intent, files, join_words, languages, parse, phrase, spell
-from grounded_lang_ros.language.grammar import grammar_of
 
 LINES = Path(__file__).with_name("sentences.txt").read_text("utf-8").splitlines()
 CASES = [[part.strip() for part in line.split("|")] for line in LINES if not line.startswith("#")]

@@ -3,11 +3,11 @@ import random
 
 import numpy as np
 import pytest
+from grounded_lang_ros.language.clauses import claims_of
+from grounded_lang_ros.language.sentences import read
 from support.transcripts import forms_in, mentions_of, shown_as, transcript_of
 
 from grounded_lang_ros.language import Description, TextSettings, Transcript, phrase
-from grounded_lang_ros.language.clauses import claims_of
-from grounded_lang_ros.language.sentences import read
 from grounded_lang_ros.language.text import tokenize
 
 

@@ -1,118 +1,246 @@
-# English. docs/languages.md explains each section. No list may hold a word for something that can be seen.
+# English. docs/languages.md explains each section and word class. No class may hold a colour, a shape or a thing.
 stemmer: english
 head: last
+verb: first
+inverts: true
+plural: '[^sui]s$|\bones\b'
 
-# Never words. An entry of several words counts only as a whole.
-function_words:
-  article: a, an, the, some, another, any, one, ones, its, my, your, our, his, her, their, each, every, other
-  this: this, that, these, those, it, they, here, there
-  be: is, are, s, re
-  this_is: its, thats, heres, theres, theyre, thisis
-  is_not: isn t, isnt, aren t, arent, ain t
-  seem: >-
-    looks, look, seems, seem, appears, appear, resembles, resemble, called, named, known as, has, have, shows, contains,
-    made of, made from, made out of, to be, must be, might be, may be, could be, would be, should be, can be, will be
+contractions:
+  its: it is
+  thats: that is
+  heres: here is
+  theres: there is
+  theyre: they are
+  whats: what is
+  wheres: where is
+  thisis: this is
+  isn: is
+  aren: are
+  ain: is
+  isnt: is not
+  arent: are not
+  doesn: does
+  don: do
+  doesnt: does not
+  dont: do not
+  didn: did
+  didnt: did not
+  wasn: was
+  weren: were
+  haven: have
+  shouldn: should
+  wasnt: was not
+  wouldn: would
+  wouldnt: would not
+  couldn: could
+  hasn: has
+  cannot: can not
+  cant: can not
+  re: are
+  im: i am
+  ive: i have
+  youre: you are
+  lets: let us
+
+words:
+  determiner:
+    a: a, an, some, any
+    the: the, its
+    this: this, these
+    that: that, those
+    my: my, our
+    your: your
+    his: his, her, their
+    all: all, all the, all of the, every, each, both, both the, both of the
+  pronoun:
+    it: it, they, them, itself
+    me: i, me, myself, we, us, my end, my body
+    you: you, yourself, your end, your body, your position
+  owns: s
+  one: one, ones
+  thing:
+    "": object, objects, thing, things, item, items
+    a: something, anything
+  kind:
+    color: color, colour, colors, colours, colored, coloured, in color, in colour, hue, shade of
+    shape: shape, shapes, shaped, in shape, in the shape/form of, form of, shaped like
+  other: other, another, others
+  number: {"2": two, "3": three, "4": four, "5": five, "6": six, "7": seven, "8": eight, "9": nine, "10": ten}
+  ordinal:
+    {"1": "first, 1st", "2": "second, 2nd", "3": "third, 3rd", "4": "fourth, 4th", "5": "fifth, 5th", "-1": last}
+  size:
+    {big: "big, large, huge", small: "small, little, tiny", tall: "tall", short: "short"}
+  rank:
+    near: nearest, closest, closet, nearer, closer, nearby, most near/close
+    far: furthest, farthest, further, farther, far, furthermost, far away, most distant, distant
+    left: leftmost, left most
+    right: rightmost, right most
+    top: topmost, top most, uppermost, upper most, highest, higher
+    bottom: bottommost, bottom most, lowermost, lowest
+    front: frontmost, front most, foremost
+    back: backmost, rearmost
+    middle: centermost, centremost, most central
+    big: biggest, largest, bigger, larger, longest, widest
+    small: smallest, smaller, littlest, tiniest
+    tall: tallest, taller
+    short: shortest, shorter, flattest
+    alone: alone, by itself, on its own, isolated, lone, solitary, separate, standalone, by themselves
+  side:
+    left: left, left hand, lefthand
+    right: right, right hand, righthand
+    front: front
+    back: back, rear
+    top: top, upper
+    bottom: bottom, lower
+    middle: middle, center, centre, central
+  scene: >-
+    table, tabletop, desk, surface, floor, ground, background, backdrop, foreground, picture, image, photo, photograph,
+    scene, sky, sun, moon, sea, world, room, ceiling, wall, pile, group, grouping, cluster, row
+  of: of, made of/from, made out of, out of
+  to: {to: "to, toward, towards", from: from}
+  at: {on: "on, upon, atop, on top of, onto, at", in: "in, inside, inside of, within"}
+  relation:
+    near: near, near to, close to, close by, around, among, amongst, surrounded by
+    beside: next to, beside, besides, by, adjacent to, alongside, touching, touches, against, touched by
+    far: far from, away from, apart from, separate/separated from
+    front: in front of, in front, ahead of, straight ahead, infront of
+    behind: behind, in back of, beyond
+    above: above, over
+    below: below
+    under: under, underneath, beneath
+    big: bigger/larger/longer/wider than
+    small: smaller than
+    tall: taller/higher than
+    short: shorter/lower than
+  between: between, in between, inbetween
+  with: with
+  like: like, as, similar to
+  for: for, about, into, than, without, through, during, across, used for/to/in/as/by, unlike, the same color/colour/shape/size as, same as
+  relative: who, whose
+  non: non
+  be:
+    named: called, named, known as, is/are/s called/named, is known as
+    "": is, are, be, to be, must/might/may/could/would/should/can be
+    seems: looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
+  call: call, calling, calls
+  has: has, have, contains
   not: >-
-    not, never, non, neither, nor, without, isn t, isnt, aren t, arent, ain t, doesn t, doesnt, don t, dont, hasn t,
-    wasn t, wouldn t, cannot, can t, instead of, rather than, anything but, except, no longer, other than,
-    far from, nowhere near, hardly
-  doubt: >-
-    i don t think, i dont think, i do not think, i don t believe, i dont believe, i do not believe, i doubt,
-    i wouldn t say, i wouldnt say, i would not say, i don t really think, i really don t think,
-    don t think, dont think
-  no: no, nope, nah, wrong, incorrect, negative
-  yes: yes, yeah, yep, yup, correct, exactly, indeed, affirmative, absolutely, definitely, certainly, of course, uh huh
-  sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, actually
-  thanks: thanks, thank you
-  opener: >-
-    ok, okay, oh, ah, um, uh, er, hmm, so, now, and, but, well, hey, hi, hello, please, alright, all right, look, see,
-    listen, also, then, wait, i think, i believe, i guess, i d say, i would say, maybe, remember, learn, by the way
-  hedge: >-
-    very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly, almost, nearly, just, only, also, too, so,
-    still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly, clearly, fully, completely,
-    totally, entirely, perfectly, exactly, all, both, either, more, most, less, even, like, as, such, a bit, at all,
-    as well, not only, not just, again, usually, commonly, kinda, sorta, already, pretty much
-  of: of
-  and: and, but
-  or: or, nor
-  link: with, in, for, from, to, at, by, into, about, than, up, out, off
-  beside: >-
-    on, upon, atop, on top of, next to, close to, beside, near, behind, in front of, under, underneath, beneath, below,
-    above, against, between, among, left of, right of, to the left of, to the right of, on the left of, on the right of,
-    far from the, unlike
-  relative: that, which, whose, who
-  what: what, whats, which
-  where: where, wheres
+    not, t, never, neither, nor, no longer, instead of, rather than, anything but, except, except for, other than, hardly,
+    nowhere near, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
+  was: was, were, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
+  and: {and: "and, then, and then, because, while, whereas", but: "but, though, although, however", or: or}
+  also: too, as well, so is
   fetch: >-
-    find, locate, fetch, grab, bring, show, get me, give me, hand me, pass me, pick up, point to, point at, point out,
-    look for, search for, looking for
-  request: >-
-    can you, could you, would you, will you, tell me, do you know, do you think, would you say, i want, i need,
-    i d like, i would like, i wonder, help me, check if, check whether
-  person: >-
-    i, me, you, he, him, she, we, us, them, m, im, ive, ll, ve, youre, mine, yours, ours, hers, myself, yourself,
-    anyone, anybody, someone, somebody, everyone, everybody, nobody
-  grammar: >-
-    am, was, were, be, been, being, do, does, did, didn t, didnt, had, having, will, would, shall, should, could, may,
-    might, must, won t, let s, lets, let, how, why, when, if, whether, because, while, though, although, however, since,
-    until, after, before, over, down, away, through, during, much, many, nothing, anything, everything, else, itself,
-    call, think, say, got, get, looking, anywhere, somewhere
-
-# Words about the act of describing. They carry nothing: "yellow in colour" is "yellow".
-frame_words:
-  color: color, colour, colors, colours, colored, coloured, in color, in colour, hue, shade of
-  shape: shape, shapes, shaped, in shape, in the shape of, in the form of, form of
-  generic: object, objects, thing, things, item, items, something
-  framing: >-
-    kind of, sort of, type of, piece of, pair of, in size, picture of, pictures of, image of, images of, photo of,
-    photos of, photograph of, pictured, name of
-
-# Ordinary words, which patterns also use to tell a description from other talk.
-cue_words:
+    find, locate, fetch, grab, bring, show, get, give, hand me/over, pass, pick, pickup, take, lift, select, choose,
+    retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
+    you want, i am/m looking for
+  where: where, where did i put/leave
+  what: what, describe, identify, tell me about
+  which: which
+  count: how many, count
+  exists: {"": there is/are/s, asked: is/are there}
+  see: see, shows, showing
+  ask: >-
+    does, do, whether, tell me if/whether, check if/whether, know if/whether, wonder if/whether, do you think,
+    would you say, would you, are you sure, do you have
+  tag: is t/not it/that, are t/not they, or not
+  yes: >-
+    yes, yeah, yep, yup, correct, indeed, affirmative, of course, uh huh, sure, i think so, that is/s right/correct/true/it,
+    you are right, go ahead, please do
+  no: no, nope, nah, negative, not really/quite/exactly, not at all, i do t/not think so, no way, of course not
+  wrong: >-
+    wrong, incorrect, that/it/this is/s wrong/incorrect/false, that/it/this is/s not/t right/correct/true,
+    you are wrong/mistaken, you got it/that wrong, wrong answer
+  sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, or rather, make that
+  skip: >-
+    i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip it/that/this,
+    skip this/that one, next question, never mind, nevermind, i can t/not tell/say, hard to say, who knows
+  undo: >-
+    undo, scratch/strike that, forget that/it/this, forget what i said, forget what i just said, forget i said that,
+    take that/it back, cancel/delete/erase/ignore/disregard/unlearn that, forget/delete/erase the last one/thing
   address: robot
-  place: background, backdrop, foreground, table, tabletop, desk, surface, floor, ground, counter, space, shelf, wall
-  # Never the object in hand: "the sky is blue".
-  scenery: sky, sun, moon, sea, ocean, world, room, ceiling, wall, walls, floor
-  posture: lying, laying, sitting, resting, standing, placed, located, situated
-  depiction: picture, pictures, image, images, photo, photos, photograph, scene
-  # News about a thing elsewhere: "the door is open". They do describe after "this is".
-  state: open, closed, broken, low, full, empty, missing, lost, loose, wet, dirty, clean, available, due, offline
-  # Allowed in a description, but not enough to make one.
-  weak: >-
-    good, great, nice, fine, bad, better, best, worse, worst, cool, awesome, amazing, wonderful, lovely, beautiful,
-    pretty, perfect, excellent, brilliant, fantastic, terrible, awful, horrible, funny, weird, strange, odd, crazy,
-    silly, stupid, interesting, boring, annoying, ridiculous, hilarious, incredible, unbelievable, insane, absurd,
-    awkward, embarrassing, obvious, likely, unlikely, unfortunate, typical, tricky, complicated, simple, scary, rude,
-    helpful, impressive, neat, super, worth, useless, pointless, unfair, true, false, right, easy, difficult, important,
-    useful, cold, hot, warm, loud, quiet, expensive, cheap, new, same, different, normal, real, delicious, tasty,
-    favourite, favorite, first, last, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty,
-    thirty, fifty, hundred, q
-  # A phrase that holds one of these is not the name of a thing.
+  opener: ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
+  hesitation: um, umm, uh, uhh, er, erm, hmm, hm, mm, you know
+  filler: >-
+    please, now, up, here, there, over here/there, very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly,
+    almost, nearly, just, only, also, still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly,
+    absolutely, clearly, fully, completely, totally, entirely, perfectly, exactly, either, more, most, less, even, such,
+    a bit, a little bit, at all, not only/just, again, usually, commonly, kinda, sorta, already, pretty much, directly,
+    immediately, away, very much, so much, a lot, i think/believe/guess, i d/would say, by the way, what we/i/you/they call,
+    can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
+    kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
+    picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, all the way, utmost, extreme
+  verb: >-
+    am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
+    why, when, since, until, after, before, much, many, nothing, everything, else, someone, somebody, anyone, anybody,
+    everyone, everybody, nobody, mine, yours, think, say, says, said, tell, told, got, go, goes, going, gone, went, come,
+    comes, came, took, put, make, makes, made, gave, keep, keeps, leave, stay, start, try, help, helps, need, needs, want,
+    wants, know, mean, means, ask, talk, speak, hear, feel, feels, hate, hope, forget, send, buy, bought, sit, move, hang,
+    hold, holds, shut, turn, use, eat, bye, goodbye, out, off, down, gonna, wanna, cancel, quit, exit, reset, restart, delete
+  # Words that are learned only from a sentence that is a lesson in any case.
+  state: >-
+    open, closed, broken, full, empty, missing, lost, loose, wet, dry, damp, dirty, filthy, dusty, sticky, greasy, muddy,
+    messy, smelly, clean, hot, warm, cold, cool, heavy, new, old, fresh, fragile, sharp, sore, upside down
+  opinion: >-
+    good, great, nice, fine, bad, better, best, worse, worst, awesome, wonderful, lovely, beautiful, pretty, cute, ugly,
+    perfect, excellent, brilliant, fantastic, terrible, awful, horrible, funny, weird, strange, odd, crazy, silly, stupid,
+    clever, smart, ridiculous, easy, difficult, important, useful, expensive, cheap, same, different, normal, real,
+    favourite, favorite, true, false, possible, impossible, ready, busy, tired, hungry, happy, sad, done, late, early,
+    fun, enough, next, slow, fast, quiet, loud, free, fair, wow, whoa, ouch, ugh, huh, haha, damn, whatever, anyway, cheers
   talk: >-
-    bye, goodbye, cheers, welcome, congratulations, excuse, pardon, bless, wow, whoa, ouch, ugh, huh, haha, damn, gosh,
-    god, whatever, anyway, sure, dear, guys, folks, mate, dude, sir, today, tomorrow, yesterday, tonight, morning,
-    afternoon, evening, night, noon, midnight, day, days, week, weeks, weekend, month, year, years, time, times, hour,
-    hours, minute, minutes, second, seconds, moment, sec, o clock, late, later, early, soon, always, sometimes, ago,
-    next, past, monday, tuesday, wednesday, thursday, friday, saturday, sunday, birthday, holiday, vacation, christmas,
-    lunch, dinner, breakfast, break, meeting, deadline, appointment, schedule, class, lecture, exam, party, trip,
-    traffic, weather, rain, sunny, cloudy, windy, outside, upstairs, downstairs, home, office, work, works, worked, job,
-    boss, colleague, friend, mom, mum, dad, wife, husband, brother, sister, kids, people, email, internet, wifi,
-    password, network, news, music, movie, story, joke, idea, problem, problems, question, answer, point, plan, deal,
-    mistake, fault, issue, reason, way, turn, chance, luck, shame, pity, fun, mess, test, project, report, life, price,
-    lot, noise, matter, sense, worries, worry, doubt, rush, hurry, surprise, enough, ready, busy, tired, hungry,
-    thirsty, sick, happy, sad, glad, afraid, done, gone, finished, dead, fair, possible, impossible, necessary, urgent,
-    serious, careful, free, slow, fast, quick, quickly, locked, stuck, cancelled, canceled, delayed, go, goes, going,
-    doing, clue, questions, ideas, thoughts, plans, noisy, went, come, comes, came, take, takes, took, put, make, makes,
-    give, gave, keep, keeps, grief, lunchtime, all set, leave, stay, stop, start, try, help, need, needs, want, wants,
-    know, mean, means, said, says, tell, told, ask, talk, speak, hear, heard, feel, feels, love, hate, hope, wish, mind,
-    care, forget, forgot, remind, send, sent, buy, bought, pay, meet, sit, move, hang, hold, shut, follow, happen,
-    happens, happened, depends, sounds, smells, hurts, enjoy, understand, agree, guess, kidding, joking, earlier,
-    forever, anymore, pleasure, nonsense, trouble, emergency, disaster, nightmare, relief, bummer, sucks, stinks, gonna,
-    wanna, gotta, goodness, goodnight, howdy, phew, yikes, shh, hurray, promise, suppose, wonder, finish, begin,
-    continue, repeat, explain, write, read, eat, sleep, relax, calm, walk, run, catch, join, worried, excited, bored,
-    angry, upset, starving, exhausted, alone, together, ahead, around, everywhere, nowhere, course, chat, update,
-    quit, exit, undo, redo, cancel, abort, halt, pause, resume, reset, restart, reboot, shutdown, logout, delete, erase,
-    remove, unlearn, ignore, skip, retry, revert, save, status, settings, nevermind
+    today, tomorrow, yesterday, tonight, morning, afternoon, evening, night, day, week, weekend, month, year, time, hour,
+    minute, moment, sec, o clock, later, soon, always, monday, tuesday, wednesday, thursday, friday, saturday, sunday,
+    birthday, lunch, dinner, breakfast, break, meeting, weather, home, work, job, friend, people, news, music, story, joke,
+    idea, problem, question, answer, point, mistake, reason, way, luck, shame, mess, test, life, sense, boy, girl, god
+
+endings:
+  doing: ing
+  done: ed
+  opinion: ally, ully, ntly, usly, tely, ndly, ckly, owly, pily, sily, less
+
+contexts:
+  - {words: s, is: be, after: <determiner> <pronoun> <one> <what> <where> <stop> here there he she}
+  - {words: s, is: be, before: <determiner> <not> <at> <relation>}
+  - {words: s, is: verb, after: let}
+  - {words: here, is: pronoun this, after: <edge> <opener> <and>, before: <be> s}
+  - {words: "that, which", is: relative, after: <content> <one> <thing> <kind> <side> <rank> <scene> you me, before: <be> s <has> <not> <relation> <rank> <verb>}
+  - {words: which, is: relative, after: <comma>, before: <be> <has>}
+  - {words: that, is: filler, after: <ask> <see> <opener> <not>, before: <pronoun> this the}
+  - {words: right, is: filler, before: <relation> <at> <between> <with> here there now}
+  - {words: right, is: tag, after: <content> <kind> <comma>, before: <stop> <question>}
+  - {words: right, is: "yes", after: <stop>, before: <edge>}
+  - {words: "correct, no", is: tag, after: <comma>, before: <question>}
+  - {words: "no", is: not, after: <be> <has> <with>}
+  - {words: "exactly, definitely, certainly, absolutely, ok, okay, alright", is: "yes", after: <stop>, before: <stop>}
+  - {words: "maybe, perhaps, pass", is: skip, after: <stop>, before: <stop>}
+  - {words: actually, is: sorry, after: <stop> <opener>}
+  - {words: "wrong, correct", is: opinion, after: <determiner>}
+  - {words: stop, is: not, before: <call>}
+  - {words: stop, is: word, after: <determiner>}
+  - {words: not, is: non, after: the a an}
+  - {words: "can", is: verb, before: <pronoun> <verb> <see> <not>}
+  - {words: "can", is: verb, after: <pronoun> <relative> he she}
+  - {words: look, is: opener, after: <content>, before: <determiner> <pronoun> <edge>}
+  - {words: "look, look like", is: be seems, after: <pronoun> <determiner> <content> <one> <not> <thing>}
+  - {words: "like, have", is: verb, after: i we you}
+  - {words: "do, does", is: filler, before: <not>}
+  - {words: "love, dear, mate, darling, honey, buddy, sweetie, pal", is: filler, after: <content> <comma> <one>, before: <edge>}
+  - {words: "side, end, edge, part, corner, half, portion, area", is: filler, after: <side> <rank>}
+  - {words: "corner, edge", is: scene, after: the}
+  - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}
+  - {words: <scene>, is: word, after: a an, before: <word>}
+  - {words: <done>, is: verb, after: <word> <pronoun>, before: <determiner> <to> <at> <with> <for> <pronoun> <relation>}
+  - {words: <doing>, is: verb, before: <determiner> <pronoun> <to>}
+  - {words: "and", is: join and, after: <content> <kind>, before: <content>}
+  - {words: "or, nor", is: join or, after: <content> <kind>, before: <content>}
+  - {words: nor, is: and or}
+  - {words: <comma>, is: join and, after: <word> <size> <done> <state>, before: <word> <size> <done> <state> <non>}
+  - {words: <comma>, is: filler, after: <content>, before: or}
+
+recogniser_noise: >-
+  thanks for watching, thank you for watching, please subscribe, like and subscribe, subscribe to, subtitles by,
+  subtitled by, captions by, transcribed by, transcription by, see you in the next video, see you next time
 
 # Each of these is also known with a letter doubled, swapped or dropped, and by the spellings after it.
 slips:
@@ -134,145 +262,6 @@ slips:
   colour: ""
   shape: ""
 
-endings:
-  doing: ing
-  did: ed
-  weak: ally, ully, ntly, usly, tely, ndly, pily, sily, less
-
-patterns:
-  noun: (<thing> | <frame> | <weak> | one | ones | here | there)
-  # After an article only the last word counts: "a lunch box" is a thing, "a long day" is not.
-  name: ((?<= <article>) <word>{1,5})? <thing> (<thing> | <weak>)* (?! <word>)
-  subject:
-    - <this> <noun>{0,4} (in (the | this) <depiction>)?
-    - (?! the <noun>{1,4} <be> (<hedge> | <not>)* (<state> | <did>) <hedge>? <end>)
-      (the | its | a | an) <noun>{1,4} (of (<article> | <this>)? <noun>{0,3})?
-    - <frame>{1,2} | <depiction> | in (the | this) <depiction> <comma>?
-    - <what> (i | you | we) can? (see | have) here?
-  copula: (<be> | <seem>) (<be> | <seem> | <hedge> | looking | <this> <be>)*
-  # "It is raining" and "it is hard to say" describe nothing.
-  predicate:
-    - (?! <hedge>* <doing> (?! <frame>) | so <word> <end>) (?! <weak>* <word> (to | for | that (<this> | <article>
-      | <person>) | in here | out | <person>)) (in (?= <pad>* <thing>{1,2} <frame>))? (<pad> | <comma> | non | <and>
-      (?! <this>))* <name>
-  bare_part: (<thing> | <pad> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <not> | no | it | down)
-  # A word before an article is a verb: "close the door".
-  bare:
-    - (?! <doing>? <thing> (<link> | <beside>)? (the | my | your | it) | <thing> <article> | (my | your | his | her
-      | our | any)) (?! <thing> (up | out | off | on) <end> | <hedge>* <doing>+ (<end> | <link>) | <address> <end>
-      (?<= <opener> .)) (?! the? <word>{1,3} <hedge>? (<did> (<end> | <link> | <hedge> | <article>) | (at | to | for
-      | by | from) <word>)) (<pad> | <comma> | non)* <thing> <bare_part>* (<end> | <relative> | <this> <be> | <be> (here
-      | shown | <posture> | <frame>))
-  # True of a kind or of the surroundings, whatever is on the table: "a banana is yellow", "all limes are green".
-  general:
-    - (a | an | every | any | all | most) (?! <depiction>) <thing>{1,2} (is | are | <is_not>) (<hedge> | <not>)*
-      (?! <posture> | <did>) (<word>{1,2} | <article> <word> (?= <end>)) <frame>? (<end> | <comma> | <and> | <or>)
-    - the? <scenery> (<be> | <is_not> | <seem>)
-  description:
-    - (<beside> <pad>* <noun>{1,3} <comma>?)? (<subject> <copula> | <this_is> <copula>?) <predicate>
-    - <beside> <pad>* <noun>{1,3} <be> <predicate>
-    - (?! have) (<seem>+ | <be> | (i | we | you) can? see | here (i | we | you) can? (have | see) | this) (?= <hedge>*
-      (a | an | some | <frame>)) <predicate>
-    - ((i | we | you | they) would?)? call <this> <predicate>
-    - (at <this> | <this> (?= <word>{2})) <predicate> <end>
-    - <seem> like <predicate> <end>
-    - (a | an) <pad>* <name> (?! (<bare_part> | <word>)* (<person> | <grammar>))
-    - <bare>
-  denial:
-    - (<subject> | <this_is>) (<be> | does | do | <hedge>)* <not> <copula>? <predicate>
-    - (?! there | theres) (<subject> <be> | <this_is>) no <predicate>
-    - <doubt> <doubted> <predicate>
-    - (not | neither) <predicate> (<end> | <comma> | <and> | <this> | <this_is> | a | an | nor)
-  doubted: that? (<subject> <copula> | <this_is>)
-  correcting: ^ (<opener> | <address> | <no> | <sorry> | <mark>)*
-  rebuttal:
-    # Without a pause, "no clue" and "no green" correct nothing.
-    - <no> (?! <word>) (<comma>? (<this> <be>? | <this_is>) <not> (?= <mark> | <this> | <this_is>))?
-    - (<this> <be> | <this_is> | you (are | re)) (wrong | incorrect | not (right | correct | true))
-    - <doubt> so
-    - not (quite | exactly | really) (?= <mark> | <this> | <this_is>)
-    - <sorry>
-  tag: (right | correct | no | <is_not> <this> | <be> (it | they) not? | <not> it)
-  asking: <lead> (<request> <lead>){0,3}
-
-  is_yes:
-    - <lead> ((<yes> | sure | right | true | (<this> <be> | <this_is> | you (are | re)) (right | correct | true))
-      <lead>){1,4} (<this> (<be> | does) <hedge>?)? <tail>
-    - <lead> (it is | they are | i think so) <tail>
-  is_no:
-    - <lead> (<no> <lead>){1,4} ((<this> <be>? | <this_is>)? <not> <hedge>?)? <tail>
-    - <lead> (<no> <lead>)? (<this> <be>? | <this_is>) (<not> (right | correct | true)? | wrong | incorrect) <tail>
-    - <lead> (<no> <lead>)? (not <hedge> | <yes> not | <doubt> (so | it | it is)) <tail>
-  is_identify:
-    - <asking> <what> (<frame> | <and> | <thing> (?= <be>)){0,4} (<be> | about | do you (see | call | think) | does)?
-      (<article> | <frame> | <of>)* (<this> | <this_is> | <frame>) (<frame> | one | here | <be> | <seem> | like)* <tail>
-    - <asking> <what> (<color> | <shape>) <be> (<article> | <this>) <name> <tail>
-    - <asking> <what> (do you | <request>) see (here | there)? <tail>
-    - <lead> (<request> <lead>)? (describe | identify | name | <request> about) (<this> | the) (<frame> | one)* <tail>
-  is_find:
-    - <asking> (i (m | am) <hedge>? | im)? <fetch> (me | us)? (<where> <be>?)? (<pad> | <this> | anything | <relative>
-      | <be> | <not>)* <name>
-    - <asking> <where> (<be> | did i put)? (<pad> | <this> | <relative> | <be> | <not>)* <name>
-    - <asking> which (<noun> | of | <this> | them | the){0,4} (<be> | <is_not>) <not>? <predicate> <tail>
-    - <asking> (<be> there | do you see | (?<= <request>) see) (anything | <pad>)* <name>
-    - <lead> (<request> | get | pick | take) the <name> <tail>
-  is_ask:
-    - <asking> <be> (this | it) <pad>* (<weak> | <frame>) <tail>
-    - <asking> (<be> | <is_not>) (<this> | the) (<noun>{1,3} (?= <article> | <not> | <hedge>))? <not>? <seem>?
-      <predicate>
-    - <asking> (does | do | would | could | might) (<this> | the) <noun>{0,3} (<seem> | be) <predicate>
-    - <lead> (<request> <lead>){1,3} (if | whether | that)? (<subject> <copula> | <this_is> | call <this>) <not>?
-      <predicate>
-    - <lead> (<subject> (<copula> | <is_not>) | <this_is>) <not>? <predicate> <comma>? (<tag> | or not) $
-    - <lead> (<subject> (<copula> | <is_not>) | <this_is>)? (<pad> | <not>)* <thing>{1,4} <frame>? <comma>? right $
-  is_small_talk:
-    - (?! .* <thing> | <lead> (<this> <be> | <this_is>)) .* (<talk> | <person> | <thanks> | <opener> | <number>)
-    - <lead> (shall | should | lets | let | how | why | when | did) (<person> | <be> | do | was | about)
-
-  or_phrase: <comma>? <or> (<be> <this>)? <article> (<article> | <hedge> | <frame>)*
-  setting: (<article> | <hedge> | <of> | <frame> | <this>){0,4}
-  aside:
-    - ^ <lead> [<address>] (?= <mark> | <this> | <this_is> | <be> (<this> | the) | <what> | <where> | <fetch>
-      | <request>)
-    - <comma> [<address>] <end>
-    - ^ <lead> (<no> <mark>?)? (<this> <be> | <this_is> | you (are | re)) not? [right | true] (?! <word> | <frame>)
-    - (<word> | <frame>) <comma>? [right] <stop>? $
-    # What the object is compared with, or only looks like.
-    - same (<frame> | <word>)? as <setting> <word>{0,3}
-    - (<be> | <this_is> | has) the <color> of <article> [<word>{1,3}]
-    - (looks | look | seems | appears | resembles) [(<pad> | <word>){1,6}] <comma>? (but | though | although)
-      <hedge>? (<this> <hedge>? (<be> | <is_not>) | <this_is> | <be> | <is_not>)
-    # "It is not red blue" or "it is not light blue": either way, nothing is known of the second word.
-    - <correcting> (<this> <be>? | <this_is>) <not> <word> [<thing>{1,2}] <end>
-    - ^ <asking> [describe | identify | name | pick | take] (?= <this> | the)
-    - (i | you | we | it | they | which) [can]
-    - (this | the) [<depiction>] (?= <be> | <seem> | <comma>)
-    - in (this | the) <depiction>
-    - <posture> (?= <beside> | in | here)
-    - (<beside> | than) <setting> (<word> | <frame>){0,3} <word> (<of> <setting> <word>{1,3})?
-    - (in | with) <setting> (<word> | <frame>){0,3} <place>
-    # The colour of a part is not the object's: "a mug with a red handle".
-    - with <setting> [(<word> <and>?){1,3}] <word> (?! <word> | <frame>)
-    - (?<= <word>) in (a | an | the | my) <word>{1,3} (?! <word> | <frame>)
-    - <word> [(like | as) (a | an | the) <word>{1,3}]
-    - (<word>{1,2} <frame>?)? (background | backdrop) (<frame>? <be> (<word> | <pad>){1,5} (<and> <word> (?! <word>))?)?
-    - (<mark> | <and>) [the <place> <be> (<word> | <pad>){1,5}]
-  quality:
-    - (<be> | <this_is> | <is_not> | <seem>) (<hedge> | <not> | <color>){0,3} [<word>{1,3} ((<and> | <or> | <comma>)
-      <word>{1,3}){0,4}]
-    - "[<word>{1,3} ((<and> | <or> | <comma>) <word>{1,3}){0,4}] (?= <color> | <generic> | one)"
-    - <article> [(<word> (<and> | <comma>)){1,4}] (?= <word>{2})
-    - <color> <of>? [<word>] (?<! <word> <color> <word>) (?! <word>)
-  denied: (<article> | <hedge> | <seem> | <of> | <frame> | be){0,6} <word>{1,4}
-  negation:
-    - non [<word>]
-    # Speech has no comma: "not red blue".
-    - <correcting> not [<word>] (?= <thing>{1,2} <tail>)
-    - (<be> | <this_is>) [<word>] not <stop>? $
-    - (<not> (think (<this> <be> | <this_is>) | call <this>)? | <doubt> <doubted>
-      | (with | <seem> | <be> | <this_is>) no)
-      [<denied> (<frame>? (<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
-
 # From an adjective to its noun.
 derivations:
   - ['(?<=..)gular$', gle]
@@ -281,26 +270,68 @@ derivations:
   - ['(?<=...)ic(al)?$', e]
 often_run_on: is, color, colour, colored, coloured, shape, shaped
 
-conjunctions:
+# How the robot names things. A list gives the masculine and the feminine; `tidy` then mends what was joined.
+wording:
   and: "{} and {}"
   or: "{} or {}"
   not: "not {}"
+  named: "{quality} {name}"
+  a: "a {}"
+  the: "the {}"
+  the_one: "the {} one"
+  a_thing: "something {}"
+  the_one_at: "the one {}"
+  this_one: this one
+  owned: "{owner}’s {words}"
+  yours: "your {words}"
+  thing: thing
+  counted: "{count} {thing}"
+  nameless: "{} that I have no word for"
+  numbers: one, two, three, four, five, six, seven, eight, nine, ten
+  plurals: [['([^aeiou])y$', '\1ie'], ['(x|ch|sh|ss)$', '\1e'], ['(?<!s)$', s]]
+  tidy: [['\ba (?=[aeio]|u(?!ni|s))', 'an ']]
+  sides: {left: on the left, right: on the right, front: at the front, back: at the back, middle: in the middle}
+  relations:
+    left: "to the left of {}"
+    right: "to the right of {}"
+    front: "in front of {}"
+    behind: "behind {}"
+    on: "on {}"
 
 # The robot knows its own voice by the words before the first slot, so they must be words that no teacher would say.
 replies:
   learned: "Thank you, I have learned “{words}”."
   corrected: "Thank you, I have corrected it to “{words}”."
+  noted: "Thank you, I have noted that."
+  known: "That fits what I know of {thing}."
+  confirm: "Just to be sure: shall I learn “{words}” for {thing}?"
+  dropped: "All right, I have learned nothing from that."
+  undone: "All right, I have taken back “{words}”."
+  nothing_to_undo: "I have no recent lesson of yours to take back."
+  what_then: "Then teach me: what would you call it?"
   yes: "Yes, I would call it “{words}”."
   no: "No, I would not call it “{words}”."
-  unsure: "I cannot tell yet whether to call it “{words}”."
+  unknown: "I cannot tell yet whether to call it “{words}”."
+  yes_there: "Yes, as far as I can see."
+  no_there: "No, not as far as I can see."
+  unknown_there: "I cannot tell that from what I see."
   untaught: "Nobody has taught me “{words}” yet."
-  identified: "What I have learned to call it: {words}."
+  whose: "Nobody has told me whose things these are."
+  not_understood: "I did not understand “{words}”."
+  identified: "I have learned to call it {thing}."
   unidentified: "I have no word for that yet."
-  found: "I have found “{words}”: {count} in view."
+  found: "I have found {thing}."
+  found_at: "I have found {thing}, {place}."
+  there_is: "Yes, I have found {thing}, {place}."
   not_found: "I see nothing that I would call “{words}”."
+  not_there: "I see nothing like that in that place."
+  empty_table: "From here the table looks empty."
+  left_alone: "All right, I will leave it."
+  counted: "From here I count {thing}."
+  listed: "From here I can see {thing}."
+  which_of: "Do you mean {thing}?"
   question: "Help me learn: would you call this one “{word}” too?"
-  noted: "Thank you, I have noted that."
-  which_one: "I do not know which object you mean. Click on it, or put it down again."
+  which_one: "I do not know which object you mean. Which one is it? Tell me, click on it, or put it down again."
   no_object: "I cannot see the object that you mean."
   no_table: "I see no table in front of me."
   no_camera: "I am getting no pictures from the camera."

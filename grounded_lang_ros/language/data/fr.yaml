@@ -1,77 +1,158 @@
-# French. docs/languages.md explains each section. No list may hold a word for something that can be seen.
+# French. docs/languages.md explains each section and word class. No class may hold a colour, a shape or a thing.
 stemmer: french
+letters: '[èêàâçîôûùœ]|é$'
 head: first
+verb: first
+owner: after
+plural: '^(les|des|ces|mes|tes)\b'
+feminine: '^(la|une|cette|ma|ta|sa)$'
+masculine: '^(le|un|ce)$'
 
-function_words:
-  article: un, une, des, le, la, les, l, du, sa, son, ses, mon, ma, mes, ta, tes, notre, votre, leur, autre
-  this: c, ce, ça, ceci, cela, cet, cette, ces, celui, celle, ci, là, ici, il, elle, ils, elles
-  be: est, sont, soit
-  seem: semble, ressemble à, s appelle, s agit, a l air, être, on dirait, a
-  looks: semble, ressemble à, a l air, on dirait
-  see: voici, voilà, tu vois, je vois, on voit, il y a
-  ne: ne, n
-  not: pas, ni, jamais, sans, sauf, au lieu de, non, loin d être
-  doubt: je ne pense pas, je pense pas, je ne crois pas, je crois pas, je ne trouve pas, je ne dirais pas, je doute
-  no: non, faux, incorrect, pas du tout
-  yes: oui, ouais, exact, exactement, correct, bien sûr, tout à fait, en effet, absolument
-  sorry: pardon, désolé, désolée, en fait, je voulais dire, je veux dire
-  thanks: merci, merci beaucoup
-  opener: >-
-    ok, bon, alors, et, mais, euh, ah, oh, eh, salut, bonjour, regarde, maintenant, s il te plaît, s il vous plaît,
-    je pense que, je crois que, d accord
-  hedge: >-
-    très, assez, plutôt, peu, presque, plus, moins, aussi, tout, toute, vraiment, encore, trop, comme, peut être,
-    probablement, complètement, légèrement, juste, en fait, pas seulement
-  of: de, d
-  and: et, mais
-  or: ou, ni
-  link: avec, en, à, au, aux, pour, par, dans
-  beside: sur, sous, devant, derrière, contre, entre, à côté, près, au dessus, à gauche, à droite, posé sur, posée sur
-  relative: qui, que, qu, dont
-  what: quel, quelle, quels, quelles, quoi, comment, qu est ce que, qu est ce qu, qu est ce
-  which: lequel, laquelle
-  where: où
-  whether: est ce que, est ce qu, est ce, est il, est elle, sont ils, s agit il
-  tag: n est ce pas, hein, pas vrai
+contractions: {voici: ceci est, voilà: cela est, du: de le, au: à le, aux: à les, d: de, qu: que, j: je}
+
+words:
+  determiner:
+    a: un, une, des, quelques
+    the: le, la, les, l, sa, son, ses, leur
+    this: ce, cet, cette, ces, celui/celle ci
+    that: celui/celle là
+    my: mon, ma, mes, notre
+    your: ta, ton, tes, votre
+    all: tous, toutes, tous/toutes les, chaque, les deux
+  pronoun:
+    this: ceci, ça, ca c
+    that: cela
+    it: c, il, elle, ils, elles
+    me: je, moi, nous, on
+    you: tu, toi, vous
+  one: celui, celle, ceux, celles
+  thing: {"": "objet, objets, chose, choses, truc", a: "quelque chose, quelque chose de"}
+  kind: {color: "couleur, couleurs, teinte, coloré, colorée", shape: "forme, formes, en forme"}
+  other: autre, autres
+  number: {"2": deux, "3": trois, "4": quatre, "5": cinq, "6": six, "7": sept, "8": huit, "9": neuf, "10": dix}
+  ordinal:
+    "1": premier, première
+    "2": deuxième, second, seconde
+    "3": troisième
+    "4": quatrième
+    "5": cinquième
+    "-1": dernier, dernière
+  size: {big: "grand, grande, gros, grosse", small: "petit, petite", tall: "haute", short: "basse"}
+  rank:
+    near: plus proche/près, le/la plus proche/près
+    far: plus loin/éloigné/éloignée, le/la plus loin/éloigné/éloignée
+    left: le/la plus à gauche, tout à gauche
+    right: le/la plus à droite, tout à droite
+    big: le/la plus grand/grande/gros/grosse
+    small: le/la plus petit/petite
+    tall: le/la plus haut/haute
+    short: le/la plus bas/basse
+    alone: isolé, isolée, tout seul, toute seule, à l écart
+  side:
+    left: gauche, côté gauche
+    right: droite, côté droit
+    front: l avant
+    back: le fond, l arrière
+    top: haut
+    bottom: bas
+    middle: milieu, centre
+  scene: fond, table, surface, sol, bureau, mur, image, photo, ciel, soleil, lune, mer, plafond, monde, groupe, rangée, tas
+  of: de
+  to: {to: "à, vers", from: "depuis, en partant de, à partir de"}
+  at: {on: "sur", in: "dans, en"}
+  relation:
+    near: près/proche de
+    beside: à côté de, contre, touche, collé/collée à
+    far: loin de
+    front: devant, en face de
+    behind: derrière
+    above: à le dessus de
+    under: sous, en dessous de
+    big: plus grand/grande/gros/grosse que
+    small: plus petit/petite que
+    tall: plus haut/haute que
+    short: plus bas/basse que
+  between: entre
+  with: avec
+  like: comme
+  for: pour, par, sans, que, dont, de la même couleur/forme que, pareil que
+  relative: qui
+  be:
+    "": est, sont, soit, être, s agit de, se trouve
+    named: s appelle
+    seems: semble, ressemble à, a l air, on dirait
+  call: appelle, appelles, appeler, appellerais
+  has: a
+  not: >-
+    pas, ni, jamais, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
+    je pense/crois pas que, je doute que
+  was: était, étaient, sera, serait, avait, été, croyais, pensais, aimerais, avant
+  and: {and: "et, puis, parce que, car", but: mais, or: ou}
+  also: aussi
   fetch: >-
-    trouve, trouvez, trouver, cherche, cherchez, chercher, je cherche, montre moi, montrez moi, me montrer, donne moi,
-    donnez moi, apporte, apporte moi, passe moi, prends, attrape, vois tu, y a t il, je voudrais,
-    il me faut
-  request: peux tu, pouvez vous, tu peux, dis moi, dites moi, me dire, sais tu
-  person: je, j, tu, on, nous, vous, me, m, te, moi, toi, lui, eux, quelqu un
-  grammar: >-
-    se, s, si, y, suis, es, sommes, êtes, était, sera, ai, as, avons, avez, ont, quand, pourquoi, combien, parce, rien,
-    beaucoup, se trouve, déjà, tous
-
-frame_words:
-  color: couleur, couleurs, teinte, coloré, colorée
-  shape: forme, formes, en forme
-  generic: objet, objets, chose, quelque chose, truc
-  framing: sorte de, type de, morceau de, image de, image d, photo de, photo d
-
-cue_words:
+    trouve, trouvez, trouver, cherche, cherchez, chercher, montre/montrez moi, montrer, donne, donnez, donner, apporte,
+    apportez, apporter, amène, passe/passez moi, passer, prends, prenez, prendre, attrape, ramasse, va chercher,
+    je voudrais/veux/cherche, il me faut, je ai besoin de
+  where: où, où est ce que
+  what: quoi, comment, que est ce que/qui, que est ce, que y a t il, que vois tu, que voyez vous, décris, identifie
+  which: quel, quelle, quels, quelles, lequel, laquelle
+  count: combien, combien de
+  exists: {"": "il y a, y a", asked: "y a t il"}
+  see: vois, voit, voyez
+  ask: est ce que, dis/dites moi si, me dire si, sais tu si, tu es sûr/sûre que, tu crois/penses que
+  tag: n est ce pas, hein, pas vrai, ou pas
+  yes: oui, ouais, exact, exactement, correct, bien sûr, tout à fait, en effet, absolument, c est ça/vrai/exact/correct
+  no: non, pas de le tout, pas vraiment, je ne pense/crois pas
+  wrong: faux, incorrect, c est faux, tu te trompes, tu as tort, ce n est pas ça/vrai, c est pas ça/vrai
+  sorry: pardon, désolé, désolée, en fait, je voulais/veux dire, enfin, ou plutôt
+  skip: je ne sais pas, je sais pas, aucune idée, passe, question suivante, laisse tomber
+  undo: annule, annuler, oublie/efface/supprime/ignore ça, oublie ce que je ai dit, je retire ça
   address: robot
-  place: fond, table, surface, sol, bureau, mur
-  scenery: ciel, soleil, lune, mer, océan, plafond, mur, sol
-  state: ouvert, ouverte, fermé, fermée, cassé, cassée, éteint, éteinte, allumé, allumée, vide, plein, pleine, libre
-  weak: >-
-    bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, joli, jolie, bizarre, drôle, intéressant,
-    incroyable, ridicule, juste, évident, compliqué, simple, pénible, terrible, horrible, formidable, excellent,
-    marrant, dingue, fou, utile, facile, difficile, important, normal, pareil, nouveau, chaud, froid, cher, vrai, deux,
-    trois, quatre, cinq, six, sept, huit, neuf, dix
+  opener: ok, bon, alors, ah, oh, eh, hé, salut, bonjour, regarde, tiens, attends, donc, de accord, merci, merci beaucoup
+  hesitation: euh, heu, hum, ben, bah
+  filler: >-
+    s il te/vous plaît, stp, svp, maintenant, ne, n, ci, là, ici, là bas, très, assez, plutôt, un peu, presque, plus, moins,
+    tout, toute, encore, trop, peut être, juste, pas seulement, déjà, je pense/crois que, peux/pourrais tu, pouvez vous,
+    tu peux, dis/dites moi, me dire, sais tu, me, m, sorte/type/morceau/image/photo de, une sorte/image/photo de, posé,
+    posée, situé, située, ce que on appelle
+  verb: >-
+    se, s, si, y, te, t, lui, eux, quelqu un, suis, es, sommes, êtes, ai, as, avons, ont, quand, pourquoi, rien, beaucoup,
+    va, vais, vas, aller, viens, vient, fait, fais, faire, faut, veux, veut, peux, peut, sais, dit, dis, pense, crois, mets,
+    range, bois, arrête, laisse, marche, revoir, stop, quitte, efface, oublie
+  state: >-
+    ouvert, ouverte, fermé, fermée, cassé, cassée, vide, plein, pleine, sale, propre, mouillé, mouillée, sec, chaud, chaude,
+    froid, froide, lourd, lourde, nouveau, nouvelle, vieux, vieille, fragile
+  opinion: >-
+    bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, belle, joli, jolie, bizarre, drôle, intéressant,
+    ennuyeux, incroyable, ridicule, compliqué, simple, terrible, horrible, excellent, marrant, dingue, fou, utile, facile,
+    difficile, important, normal, pareil, même, cher, vrai, sûr, grave, prêt, prête, fini, fatigué, content, possible,
+    impossible, vite, bravo, dommage
   talk: >-
-    revoir, bonsoir, bienvenue, bravo, bientôt, attention, dommage, sûr, grave, aujourd hui, demain, hier, matin, soir,
-    soirée, nuit, midi, jour, journée, semaine, week end, mois, année, heure, heures, minute, minutes, seconde, moment,
-    temps, fois, tard, tôt, retard, toujours, après, avant, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche,
-    anniversaire, vacances, déjeuner, dîner, appétit, pause, réunion, fête, voyage, pluie, pleut, dehors, travail,
-    boulot, patron, ami, amie, gens, monde, internet, wifi, musique, histoire, blague, idée, problème, question,
-    questions, parle, tiens, erreur, faute, raison, chance, souci, projet, vie, prix, bruit, faim, soif, peur, envie,
-    besoin, panne, prêt, prête, fini, fatigué, occupé, malade, content, possible, impossible, urgent, vite, va, vais,
-    vas, aller, viens, vient, fait, fais, faire, faut, veux, veut, peux, peut, sais, dit, pense, crois, attends, arrête,
-    laisse, manger, dépend, suffit, enchanté, enchantée, plaisir, parti, partie, tant, joué, marche, compris, entendu,
-    vu, courage, santé, félicitations, quitter, quitte, sortir, annuler, annule, défaire, refaire, arrêter, stop,
-    aide, fermer, éteins, reprendre, continuer, recommencer, recommence, redémarrer, effacer, efface, supprimer,
-    supprime, oublier, oublie, ignorer, passer, suivant, répète, retour, enregistrer
+    aujourd hui, demain, hier, matin, soir, soirée, nuit, midi, jour, journée, semaine, mois, année, heure, minute, moment,
+    temps, fois, tard, toujours, après, bientôt, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche, anniversaire,
+    vacances, déjeuner, dîner, pause, réunion, fête, travail, ami, gens, musique, histoire, blague, idée, problème, question,
+    erreur, chance, vie, faim, bonsoir
+
+endings:
+  verb: ez, aient, erai, erons, ait
+  filler: ement, mment
+
+contexts:
+  - {words: non, is: tag, after: <comma>, before: <question>}
+  - {words: non, is: non, after: <content>, before: <content>}
+  - {words: si, is: "yes", after: <stop>, before: <edge>}
+  - {words: ce, is: pronoun it, before: <be> <was>}
+  - {words: "ce, il, elle", is: pronoun it, after: <be>, before: <determiner> <of> <to> <relation>}
+  - {words: "le, la, l", is: pronoun it, before: <call>}
+  - {words: a, is: to to, before: <side>}
+  - {words: ou, is: where, after: <stop> <opener>, before: <be>}
+  - {words: aussi, is: filler, before: <content> <determiner>}
+  - {words: <scene>, is: word, after: <of>}
+  - {words: et, is: join and, after: <content>, before: <content>}
+  - {words: "ou, ni", is: join or, after: <content>, before: <content>}
+  - {words: <comma>, is: join and, after: <word> <size>, before: <word> <size>}
+
+recogniser_noise: sous titres réalisés par, sous titrage, sous titres par, merci d avoir regardé, abonnez vous
 
 slips:
   ceci: ""
@@ -84,78 +165,6 @@ slips:
   couleur: ""
   forme: ""
 
-endings:
-  verb: ez, aient, erai, erons
-
-patterns:
-  noun: (<thing> | <frame> | <weak>)
-  subject:
-    - <this> (<noun> | <this> | <comma>){0,4}
-    - (le | la | les | l | sa) <noun>{1,3} (<of> (<article> | <this>)? <noun>{0,2})?
-  copula: (?! a <thing>) (<be> | <seem>) (<be> | <seem> | <hedge>)*
-  predicate: (?! <weak>* <word> (que | <person>)) (<pad> | <comma> | (?<= <frame>) en)* <name>
-  news: <article> <noun>{1,3} <ne>? <be> (pas | <hedge>)? <state>
-  bare_part: (<thing> | <pad> | <link> | <beside> | <and> | <or> | <comma> | sans)
-  description:
-    - (?! <news>) (<subject> <copula> | <see> | <seem> (?<! <link>)) <predicate>
-    - (?! <thing> (<link>? <article> | <seem>) | (mon | ma | mes | ta | tes)) <pad>* <thing> <bare_part>* (<end>
-      | <relative>)
-  # True of a kind or of the surroundings, whatever is on the table.
-  general:
-    - ((tous | toutes)? les | un | une | chaque) <thing>{1,2} <ne>? <be>
-    - (le | la | l) <scenery> <ne>? (<be> | <seem>)
-  denial:
-    - (?! <news>) (<subject> <ne>? <copula>)? (pas | ni) <predicate>
-    - <subject> <copula> (?! non | sans) <not> <predicate>
-    - <doubt> <doubted> <predicate>
-  doubted: <relative> <subject> <copula>
-  rebuttal: <no> | <sorry> | <this> <be> faux
-  asking: <lead> (<request> <lead>){0,3}
-
-  is_yes: <lead> ((<yes> | si | c est (ça | vrai | exact | correct)) <lead>){1,4} <tail>
-  is_no: <lead> ((<no> | c est faux | <this> <ne>? est (pas ça | <tag>) | pas vraiment | <doubt>) <lead>){1,4} <tail>
-  is_identify:
-    - <asking> (<this> <be>)? <of>? <what> (<frame> | <this> | <be> | <seem> | <whether> | <article> | <of> | que
-      | <see>)* <tail>
-    - <asking> <of>? <what> (<color> | <shape>) <be> (<article> | <this>) <name> <tail>
-    - <asking> (décris | identifie) <this> <frame>? <tail>
-  is_find:
-    - <asking> (<fetch> | <where> (<be> | <grammar>)) (<pad> | <this> | qui | <ne> | <be> | pas)* <name>
-    - <lead> je veux (le | la | l) <name> <tail>
-    - <asking> (<which> | <what> <frame>) <ne>? <be> pas? <predicate>
-  is_ask:
-    - <asking> <subject>? <whether> (<subject> <ne>? <copula>)? pas? <predicate>
-    - <lead> (<request> <lead>){1,3} (si | s) <subject> <copula> <predicate>
-    - <lead> <subject> <ne>? <copula> pas? <predicate> <comma>? (<tag> | non) $
-  is_small_talk: (?! .* <thing> | <lead> <this> <ne>? <be>) .* (<talk> | <person> | <thanks> | <opener> | <number>)
-
-  or_phrase: <comma>? <or> <article> (<article> | <hedge> | <frame> | <of>)*
-  setting: (<article> | <hedge> | <of> | <this>){0,3}
-  qualities: <word>{0,3} (<of> (<frame> | <article>)? <word>{1,2}){0,2}
-  aside:
-    - ^ <lead> [<address>] (?= <mark> | <this> | <what> | <where> | <whether> | <fetch> | <request>)
-    - ^ <asking> [décris | identifie]
-    - je [veux]
-    - <beside> <setting> <qualities>
-    # What the object is compared with, or only looks like.
-    - (même | pareil) (<frame> | <word>)? <relative> <setting> <qualities>
-    - (plus | moins | aussi) <word> [(que | qu) <setting> <qualities>]
-    - <be> <of>? la <color> <of> [<article> <qualities>]
-    - <looks> [(<pad> | <word>){1,6}] <comma>? mais <hedge>? <this> <ne>? (en | l)? <be>
-    # "Pas rouge bleu" or "pas bleu clair": either way, nothing is known of the second word.
-    - ^ (<opener> | <no> | <mark>)* pas <word> [<thing>] <end>
-    - (dans | avec) <setting> <place> <qualities>
-    - avec <setting> <word> [<word>{1,2}]
-    - (?<= <word>) dans <article> <word>{1,3}
-    - <word> [comme <article> <word>{1,3}]
-    - (le fond | (?<= <mark> | <and>) (le | la) <place>) <be> (<word> | <pad>){1,5}
-  quality:
-    - (<be> | <color> | <generic>) (<hedge> | pas){0,2} [<word>{1,3} ((<and> | <or> | <comma>) <word>{1,3}){0,4}]
-  denied: (<article> | <hedge> | <seem> | <of> | <frame>){0,6} <word>{1,4}
-  negation:
-    - ^ <lead> (non <mark>?){1,4} []
-    - (<not> | <doubt> <doubted>) [<denied> ((<comma> <word>){0,4} <comma>? <or> <denied>){0,6}]
-
 inflections:
   - ['ees?$', e]
   - ['(?<=n)ches?$', c]
@@ -166,25 +175,69 @@ derivations:
   - ['(?<=...)iques?$', e]
 often_run_on: couleur, forme
 
-conjunctions:
+wording:
   and: "{} et {}"
   or: "{} ou {}"
   not: "pas {}"
+  named: "{name} {quality}"
+  a: ["un {}", "une {}"]
+  the: ["le {}", "la {}"]
+  the_one: ["le {}", "la {}"]
+  a_thing: "quelque chose de {}"
+  the_one_at: ["celui qui est {}", "celle qui est {}"]
+  this_one: celui-ci
+  owned: "{words} de {owner}"
+  yours: "{words} à toi"
+  thing: objet
+  counted: "{count} {thing}"
+  nameless: "{} encore sans nom"
+  numbers: un, deux, trois, quatre, cinq, six, sept, huit, neuf, dix
+  feminine_names: '(tte|sse|lle|ion|ane|ée|ure|ise)$'
+  feminine_forms: [[nc$, nche], [et$, ette], [ng$, ngue], ['(?<!e)(?<!marron)$', e]]
+  masculine_forms: [[nche$, nc], [ette$, et], [ngue$, ng], ['(?<=rt|ir|eu|is|un|nd|.é)e$', '']]
+  plurals: [['(eau)$', '\1x'], ['(?<![sxz])$', s]]
+  tidy: [['\b(l)[ea] (?=[aeiouéèê])', "\\1'"], ['\bde le\b', du], ['\bde (?=[aeiouéèê])', "d'"]]
+  sides: {left: à gauche, right: à droite, front: devant, back: au fond, middle: au milieu}
+  relations:
+    left: "à gauche de {}"
+    right: "à droite de {}"
+    front: "devant {}"
+    behind: "derrière {}"
+    on: "sur {}"
 
 replies:
   learned: "Merci, j'ai appris : {words}."
   corrected: "Merci, j'ai corrigé : {words}."
+  noted: "Merci, j'en prends note."
+  known: "Cela concorde avec ce que je sais de {thing}."
+  confirm: "Pour ne pas me tromper : dois-je apprendre « {words} » pour {thing} ?"
+  dropped: "Entendu, je n'en ai rien appris."
+  undone: "Entendu, j'ai retiré « {words} »."
+  nothing_to_undo: "Je n'ai aucune leçon récente de toi à retirer."
+  what_then: "Alors apprends-moi : comment l'appellerais-tu ?"
   yes: "Oui, je l'appellerais « {words} »."
   no: "Non, je ne l'appellerais pas « {words} »."
-  unsure: "Je ne sais pas encore si c'est « {words} »."
+  unknown: "Je ne sais pas encore si c'est « {words} »."
+  yes_there: "Oui, d'après ce que je vois."
+  no_there: "Non, pas d'après ce que je vois."
+  unknown_there: "Ce que je vois ne permet pas de le dire."
   untaught: "Personne ne m'a encore appris « {words} »."
-  identified: "Voici comment j'ai appris à l'appeler : {words}."
+  whose: "Personne ne m'a dit à qui sont ces objets."
+  not_understood: "Je n'ai pas compris « {words} »."
+  identified: "D'après ce que j'ai appris, c'est {thing}."
   unidentified: "Je n'ai pas encore de mot pour cela."
-  found: "J'ai trouvé : {words} ({count} en vue)."
+  found: "J'ai repéré {thing}."
+  found_at: "J'ai repéré {thing}, {place}."
+  there_is: "Oui, j'ai repéré {thing}, {place}."
   not_found: "Je ne vois rien qui corresponde : {words}."
+  not_there: "Je ne vois rien de tel à cet endroit."
+  empty_table: "D'ici, la table me paraît vide."
+  left_alone: "Entendu, je n'y touche pas."
+  counted: "D'ici, je compte {thing}."
+  listed: "D'ici, j'aperçois {thing}."
+  which_of: "Veux-tu dire {thing} ?"
   question: "Aide-moi à apprendre : est-ce que tu l'appellerais aussi « {word} » ?"
-  noted: "Merci, j'en prends note."
-  which_one: "Je ne sais pas de quel objet tu parles. Clique dessus ou repose-le."
+  which_one: "Je ne sais pas de quel objet tu parles. Lequel est-ce ? Dis-le-moi, clique dessus ou repose-le."
   no_object: "Je ne vois pas l'objet dont tu parles."
   no_table: "Je ne vois aucune table devant moi."
   no_camera: "Je ne reçois aucune image de la caméra."

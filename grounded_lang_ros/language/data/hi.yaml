@@ -1,102 +1,179 @@
-# Hindi, in Devanagari and romanised. docs/languages.md explains each section.
-# No list may hold a word for something that can be seen, nor a romanised word that names such a thing in English.
+# Hindi, in Devanagari and romanised. docs/languages.md explains each section and word class.
+# No class may hold a colour, a shape or a thing, nor a romanised word that names such a thing in English.
 stemmer: hindi
 script: Devanagari
+letters: '[\u0900-\u097f]'
 head: last
+verb: last
+feminine: '^(पीली|नीली|हरी|काली|भूरी|बड़ी|छोटी|मेरी|वाली)$'
+masculine: '(ा|े)$'
 
-function_words:
-  article: >-
-    एक, हर, कोई, कुछ, किसी, मेरा, मेरी, मेरे, ek, koi, kuch, kuchh, kisi, mera, meri
-  this: >-
-    यह, ये, येह, य, वह, वो, वे, यही, इस, उस, इसका, इसकी, इसके, उसका, उसकी, इसे, इसको, उसे, इसमें, यहाँ, वहाँ, yah, yeh, ye, yahi,
-    vah, wah, woh, wo, vo, voh, is, iska, iski, iske, uska, uski, ise, isko, isme, ismein, yahan, wahan
-  be: >-
-    है, हैं, हे, ह, होता, होती, होते, लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा, लग रही, दिख रहा, दिख रही, दिखाई देता,
-    दिखाई देती, दिखाई दे रहा, दिखाई दे रही, प्रतीत, कहते, कहेते, कहा जाता, कहलाता, कहलाती, हो सकता, हो सकती, नज़र आ रहा,
-    नज़र आ रही, नज़र आता, नज़र आती, दिखाया गया, दिखाई गई, रखा गया, रखी गई, hai, hain, he, h, hota, hoti, hote, lagta,
-    lagti, dikhta, dikhti, lag raha, lag rahi, dikh raha, dikh rahi, kehte, kahte,
-    लग रहे, दिख रहे, दिखाई दे रहे, नज़र आ रहे
-  not: नहीं, नही, नहिं, न, nahi, nahin, nhi, nai, nahee
-  no: नहीं, नही, ना, ग़लत, जी नहीं, बिल्कुल नहीं, nahi, nahin, nhi, na, galat, ji nahi, bilkul nahi
-  doubt: >-
-    मुझे नहीं लगता, मुझे नही लगता, मुझे ऐसा नहीं लगता, मैं नहीं मानता, मैं नहीं मानती, mujhe nahi lagta, mujhe nahin lagta,
-    mujhe nhi lagta
-  without: बिना, बग़ैर, bina, bagair
-  yes: हाँ, हा, जी हाँ, सही, बिल्कुल, बिलकुल, ज़रूर, haan, han, haa, ha, ji haan, sahi, bilkul, zaroor
-  sorry: माफ़ करना, माफ़ कीजिए, सॉरी, मेरा मतलब, दरअसल, असल में, maaf karna, mera matlab, darasal, asal mein
-  thanks: धन्यवाद, शुक्रिया, dhanyavad, dhanyawad, dhanyavaad, shukriya
-  opener: >-
-    अरे, जी, अब, तो, और, लेकिन, देखो, सुनो, नमस्ते, कृपया, ज़रा, शायद, मुझे लगता है, मुझे लगता है कि, arre, ji, ab, toh, aur, lekin,
-    dekho, suno, namaste, kripya, zara, shayad, mujhe lagta hai
-  hedge: >-
-    बहुत, थोड़ा, थोड़ी, काफ़ी, भी, ही, तो, सा, सी, जैसा, जैसी, जैसे, तरह, लगभग, शायद, एकदम, बिल्कुल, ज़्यादा, अभी, फिर, वाला, वाली,
-    वाले, हुआ, हुई, हुए, नुमा, मानो, ऐसा, ऐसी, bahut, bohot, thoda, thodi, kafi, bhi, hi, to, toh, sa, jaisa, jaisi, jaise,
-    tarah, lagbhag, ekdam, zyada, abhi, phir, wala, wali, wale, vala, vali, hua, hui, hue
-  of: का, की, के, ka, ki, ke
-  and: और, तथा, एवं, लेकिन, मगर, बल्कि, aur, lekin, magar, balki
-  or: या, अथवा, ya
-  link: में, मे, से, को, के साथ, mein, me, se, ko, ke saath
-  beside: >-
-    पर, पे, के ऊपर, के नीचे, के पास, के पीछे, के सामने, के आगे, के बगल में, par, pe, ke upar, ke neeche, ke paas, ke peeche,
-    ke saamne, ke bagal mein
-  posture: रखा, रखी, रखे, पड़ा, पड़ी, rakha, rakhi, rakhe, pada, padi
-  relative: जो, जोकि, कि, जिसका, जिसकी, जिसके, जिसे, जिसमें, jo, jiska, jiski, jise
-  what: क्या, kya, kyaa
-  which: कौन, कौनसा, कौनसी, किस, कैसा, कैसी, kaun, kaunsa, kaunsi, konsa, kis, kaisa, kaisi
-  where: कहाँ, किधर, kahan, kahaan, kaha, kidhar
+# What modifies a noun stands before it, and ends in its postposition: "कटोरे के पीछे वाला कप".
+grammar: |
+  %override start: (noun_phrase | stray)*
+  %extend stray: _preposition | BETWEEN | RELATIVE
+  %override noun_phrase: core relative? | pronoun | (prepositional | between) core?
+  %override prepositional: noun_phrase _preposition
+  %override between: noun_phrase BETWEEN
+  %override relative: RELATIVE core? (BE | NOT)*
+
+contractions: {इसका: इस का, इसकी: इस की, इसके: इस के, उसका: उस का, उसकी: उस की, उसके: उस के, iska: is ka, iski: is ki, iske: is ke, uska: us ka, uski: us ki, uske: us ke}
+
+words:
+  determiner:
+    a: एक, कोई, किसी, ek, koi, kisi
+    this: इस, is
+    that: उस, us
+    my: मेरा, मेरी, मेरे, हमारा, हमारी, mera, meri, mere
+    your: तुम्हारा, तुम्हारी, तुम्हारे, आपका, आपकी, आपके, अपने, अपनी, tumhara, tumhari, tumhare, aapka, aapki, aapke, apne
+    all: सब, सभी, सारे, सारी, हर, दोनों, sab, sabhi, saare, dono
+  pronoun:
+    this: यह, ये, येह, य, यही, इसे, इसको, yah, yeh, ye, yahi, ise, isko
+    that: वह, वो, वे, उसे, उसको, vah, wah, woh, wo, vo, voh, usko
+    me: मैं, मुझ, हम, main, hum, mujh
+    you: आप, तुम, तू, aap, tum
+  one: वाला, वाली, वाले, wala, wali, wale, vala, vali
+  thing: {"": "वस्तु, वास्तु, वस्तुएँ, चीज़, चीज़ें, ऑब्जेक्ट, vastu, cheez, chiz, cheej", a: "कुछ, kuch, kuchh"}
+  kind:
+    color: रंग, रंगों, रंगा, कलर, rang
+    shape: आकार, आकर, आकृति, आकृती, शेप, aakar, aakaar, akar, aakriti
+  other: दूसरा, दूसरी, दूसरे, अन्य, doosra, dusra, doosri, dusri
+  number: {"2": "दो, do", "3": "तीन, teen", "4": "चार", "5": "पाँच, paanch", "6": छह, "7": सात, "8": आठ, "9": नौ, "10": दस}
+  ordinal:
+    "1": पहला, पहली, pehla, pehli
+    "3": तीसरा, तीसरी, teesra, teesri
+    "4": चौथा, चौथी, chautha
+    "-1": आख़िरी, aakhri, aakhiri
+  size:
+    big: बड़ा, बड़ी, बड़े, bada, badi
+    small: छोटा, छोटी, छोटे, chhota, chota, chhoti, choti
+    tall: ऊँचा, ऊँची, ooncha
+  rank:
+    near: सबसे पास/नज़दीक/क़रीब/नज़दीकी, पास, नज़दीक, sabse paas/nazdeek/kareeb, paas
+    far: सबसे दूर, दूर, sabse door/dur
+    left: सबसे बाएँ/बाईं/बायें, sabse baayein/bayen
+    right: सबसे दाएँ/दाईं/दायें, sabse daayein/dayen
+    big: सबसे बड़ा/बड़ी/बड़े, sabse bada/badi
+    small: सबसे छोटा/छोटी/छोटे, sabse chhota/chota/chhoti/choti
+    tall: सबसे ऊँचा/ऊँची/लंबा/लंबी, sabse ooncha/lamba/lambi
+    alone: अकेला, अकेली, akela, akeli
+  side:
+    left: बाएँ, बाईं, बायें, बायीं, बाई, बायाँ, baayein, baayen, bayen, baayi, bayi
+    right: दाएँ, दाईं, दायें, दायीं, दाई, दायाँ, दाहिने, दाहिनी, daayein, daayen, dayen, daayi, dayi, dahine
+    front: आगे, सामने, aage, saamne
+    back: पीछे, peeche
+    top: ऊपर, upar
+    bottom: नीचे, neeche
+    middle: बीच, बीचोंबीच, beech mein
+  scene: >-
+    मेज़, टेबल, सतह, फ़र्श, ज़मीन, पृष्ठभूमि, बैकग्राउंड, चित्र, तस्वीर, छवि, फ़ोटो, आसमान, आकाश, सूरज, चाँद, दुनिया, कमरा, छत,
+    दीवार, mez, chitra, tasveer, aasman, aasmaan, asman, suraj, deewar
+  of: का, की, के, ka, ki, ke, से बना/बनी/बने
+  to: {from: "से, se"}
+  at: {on: "पर, पे, के ऊपर, par, pe, ke upar", in: "में, मे, के अंदर, mein, me, ke andar"}
+  relation:
+    near: के पास/नज़दीक/क़रीब, ke paas/nazdeek
+    beside: के बगल, के बगल में, से सटा/सटी, ke bagal, ke bagal mein
+    nearest: के सबसे पास/नज़दीक/क़रीब, ke sabse paas/nazdeek
+    far: से दूर, se door/dur
+    left: के/की बाएँ/बाईं/बायें/बायीं/बाई, ke/ki baayein/baayen/bayen/baayi/bayi
+    right: के/की दाएँ/दाईं/दायें/दायीं/दाई/दाहिने/दाहिनी, ke/ki daayein/daayen/dayen/daayi/dayi
+    front: के सामने/आगे, ke saamne/aage
+    behind: के पीछे, ke peeche
+    under: के नीचे, ke neeche
+    big: से बड़ा/बड़ी/बड़े, se bada/badi
+    small: से छोटा/छोटी/छोटे, se chhota/chota/chhoti/choti
+    tall: से ऊँचा/ऊँची/लंबा/लंबी, se ooncha/lamba/lambi
+  between: के बीच, के बीच में, ke beech, ke beech mein
+  with: के साथ, ke saath
+  like: जैसा, जैसी, जैसे, के/की जैसा/जैसी/जैसे, की तरह, के समान, jaisa, jaisi, jaise, ke jaisa/jaisi, ki tarah
+  for: के लिए/लिये, के बिना, से अलग, तक, द्वारा, के रूप में, ke liye, ke bina, se alag
+  relative: जो, जोकि, जिसका, जिसकी, जिसके, जिसे, जिसमें, jo, jiska, jiski, jise
+  non: न, बिना, bina
+  be:
+    "": >-
+      है, हैं, हे, ह, हो सकता/सकती, hai, hain, he, h,
+      दिखाया गया, दिखाई गई, दिखाई देता/देती, दिखाई दे रहा/रही/रहे, नज़र आता/आती, नज़र आ रहा/रही/रहे, दिख रहा/रही/रहे,
+      dikh raha/rahi
+    named: कहते, कहेते, बोलते, कहा जाता, कहलाता, कहलाती, कहो, बोलो, kehte, kahte, bolte
+    seems: लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा/रही/रहे, प्रतीत, प्रतीत होता/होती, lagta, lagti, dikhta, dikhti, lag raha/rahi
+    habit: होता, होती, होते, hota, hoti, hote
+  not: >-
+    नहीं, नही, नहिं, मत, nahi, nahin, nhi, nai, nahee, मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
+  was: था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi, hoga, hogi, kaash, agar
+  and: {and: "और, तथा, एवं, फिर, क्योंकि, aur, phir", but: "लेकिन, मगर, बल्कि, परंतु, lekin, magar, balki", or: "या, अथवा, ya"}
+  also: भी, bhi
   fetch: >-
-    ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, ले आओ, उठाओ, दे दो, दीजिए,
-    ढूँढ सकते, दिखा सकते, dhundo, dhoondo, dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, uthao, de do,
-    dijiye
-  request: बताओ, बताइए, बताइये, बताएँ, मुझे, batao, bataiye, mujhe
-  you: आप, तुम, aap, tum
-  person: >-
-    मैं, मैंने, हम, हमें, हमने, हमारा, हमारे, हमारी, तू, तुम्हें, तुमने, तुम्हारा, तुम्हारी, आपको, आपका, आपकी, आपने, उसने, किसने, उन, अपना,
-    अपने, अपनी, main, maine, hum, hamein, humein, tumhe, tumne, tumhara, aapko, aapka, aapne, usne, apna, apne
-  want: चाहिए, चाहिये, chahiye, chaiye
-  grammar: >-
-    हूँ, हो, होना, होनी, hona, honi, था, थी, थे, होगा, होगी, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा, किया, किए, कर, करता, करती, करते,
-    करने, करना, सकता, सकती, सकते, दिया, देता, देती, लिया, ने, लिए, लिये, तक, द्वारा, क्यों, क्योंकि, कब, कैसे, कितना, कितने,
-    कितनी, अगर, यदि, जब, तब, इसलिए, सब, सभी, कई, अन्य, इससे, hoon, hun, ho, tha, thi, hoga, hogi, raha, rahi, rahe, gaya,
-    gayi, gaye, jata, jaata, kiya, kar, karta, karte, karna, sakta, sakte, diya, liya, ne, liye, tak, kyon,
-    kyun, kab, kaise, kitna, kitne, agar, jab, sab
-
-frame_words:
-  color: रंग, रंगों, रंगा, कलर, rang
-  shape: आकार, आकर, आकृति, आकृती, शेप, aakar, aakaar, akar, aakriti
-  generic: वस्तु, वास्तु, वस्तुएँ, चीज़, चीज़ें, ऑब्जेक्ट, vastu, cheez, chiz, cheej
-  framing: >-
-    प्रकार, क़िस्म, रूप, नाम, का चित्र, की तस्वीर, की फ़ोटो, की छवि, का टुकड़ा, prakar, naam, ka chitra, ki tasveer, ka tukda
-
-cue_words:
+    ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, लाना, ले आओ, ला दो,
+    उठाओ, उठाइए, उठाना, उठा लो, पकड़ाओ, दे दो, देना, दीजिए, दे दीजिए, चाहिए, चाहिये, ढूँढ/दिखा/ला/दे/उठा सकते, dhundo, dhoondo,
+    dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, le aao, la do, uthao, de do, dena, dijiye, chahiye, chaiye
+  where: कहाँ, किधर, kahan, kahaan, kaha, kidhar
+  what: क्या, क्या क्या, कैसा, कैसी, किस, kya, kyaa, kya kya, kaisa, kaisi, kis
+  which: कौन, कौनसा, कौनसी, kaun, kaunsa, kaunsi, konsa
+  count: कितने, कितनी, kitne, kitni
+  see: देख रहे, देखते, देख सकते, dekh rahe
+  tag: कि नहीं, या नहीं, की नहीं, ki nahi, ya nahi
+  yes: हाँ, हा, जी हाँ, सही है, यह सही है, ठीक है, ज़रूर, haan, han, haa, ha, ji haan, sahi hai, theek hai, zaroor
+  no: ना, जी नहीं, बिल्कुल नहीं, मुझे नहीं लगता, मुझे ऐसा नहीं लगता, na, ji nahi, bilkul nahi, mujhe nahi lagta
+  wrong: ग़लत, ग़लत है, यह/ये ग़लत है, ग़लत जवाब, galat, galat hai, yeh/ye galat hai
+  sorry: माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab, darasal, asal mein
+  skip: पता नहीं, नहीं पता, मालूम नहीं, छोड़ो, अगला, रहने दो, pata nahi, nahi pata, maloom nahi, chhodo, rehne do
+  undo: भूल जाओ/जाइए, रद्द करो/कीजिए, वापस लो, मिटा दो, bhool jao, radd karo, wapas lo, mita do
   address: रोबोट, robot
-  backdrop: पृष्ठभूमि, बैकग्राउंड, background, prishthbhoomi
-  scenery: आसमान, आकाश, सूरज, चाँद, समुद्र, दुनिया, कमरा, छत, दीवार, aasman, aasmaan, asman, suraj, samudra, deewar
-  alike: जैसा, जैसी, जैसे, तरह, समान, jaisa, jaisi, jaise, tarah
-  unlike: दूर, अलग, alag
-  depiction: चित्र, तस्वीर, छवि, फ़ोटो, chitra, tasveer
-  state: खुला, खुली, बंद, चालू, टूटा, टूटी, ख़ाली, गंदा, khula, khuli, chalu, toota, khali, ganda
-  weak: >-
-    अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, नया, नई, ठंडा, ठंडी, गरम,
-    गर्म, स्वादिष्ट, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस, accha, acha, achha, acchi, achhi, bura, badhiya, sundar,
-    ajeeb, aasan, mushkil, zaroori, mehnga, sasta, naya, thanda, thandi, garam, do, teen, paanch
+  opener: >-
+    अरे, अच्छा तो, देखो, देखिए, सुनो, नमस्ते, रुको, धन्यवाद, शुक्रिया, arre, dekho, suno, namaste, ruko, dhanyavad, dhanyawad,
+    dhanyavaad, shukriya
+  hesitation: उम, उम्म, अं, हम्म, umm
+  filler: >-
+    जी, अब, तो, कृपया, ज़रा, शायद, मुझे लगता है, मुझे लगता है कि, मुझे, हमें, तुम्हें, आपको, बताओ, बताइए, बताइये, बताएँ, कि, को, बहुत,
+    थोड़ा, थोड़ी, काफ़ी, ही, सा, सी, लगभग, एकदम, बिल्कुल, बिलकुल, ज़्यादा, अभी, हुआ, हुई, हुए, नुमा, मानो, ऐसा, ऐसी, सबसे, ओर, तरफ़,
+    यहाँ, वहाँ, रखा, रखी, रखे, पड़ा, पड़ी, रखा गया, रखी गई, प्रकार का/की, तरह का/की, क़िस्म का/की, नाम, का चित्र/टुकड़ा,
+    की तस्वीर/फ़ोटो/छवि, बेटा, भाई, यार, ji, ab, toh, to, kripya, zara, shayad, mujhe lagta hai, mujhe, batao, bataiye, ko, bahut,
+    bohot, thoda, thodi, kafi, hi, sa, lagbhag, ekdam, bilkul, zyada, abhi, hua, hui, sabse, taraf, yahan, wahan, rakha, rakhi,
+    rakhe, pada, padi, naam, ka chitra/tukda, ki tasveer, bhai, yaar
+  verb: >-
+    मैंने, हमने, तुमने, आपने, उसने, किसने, उन, अपना, इसमें, इससे, हूँ, हो, होना, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा,
+    किया, किए, कर, करता, करती, करते, करने, करना, करो, सकता, सकती, सकते, दिया, देता, देती, लिया, ने, क्यों, कब, कैसे, कितना, जब, तब,
+    इसलिए, चलो, चल, आओ, आ, आया, आई, जाओ, बैठो, लो, खोलो, रखो, लगी, लगा, रोको, हटाओ, maine, usne, hoon, hun, ho, raha, rahi, rahe,
+    gaya, gayi, gaye, jata, kiya, kar, karta, karte, karna, karo, sakta, sakte, diya, liya, ne, kyon, kyun, kab, kaise, kitna, jab,
+    chalo, aao, aaya, jao, baitho, kholo, lagi, laga
+  state: >-
+    खुला, खुली, बंद, टूटा, टूटी, ख़ाली, भरा, भरी, गंदा, गंदी, साफ़, गीला, गीली, सूखा, ठंडा, ठंडी, गरम, गर्म, भारी, नया, नई, पुराना,
+    पुरानी, ख़राब, khula, khuli, toota, khali, ganda, gandi, saaf, geela, thanda, thandi, garam, bhaari, naya, purana, kharab
+  opinion: >-
+    अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, ठीक, सही, सच, झूठ, वाह,
+    शाबाश, कमाल, बेकार, बकवास, तैयार, ख़त्म, ख़ुश, संभव, अलविदा, नमस्कार, बोरिंग, accha, acha, achha, acchi, achhi, bura, badhiya,
+    sundar, ajeeb, aasan, mushkil, zaroori, theek, thik, sahi, sach, waah, shabash, kamaal, bekar, bekaar, bakwas, khatam, alvida
   talk: >-
-    ठीक, सच, झूठ, अलविदा, नमस्कार, स्वागत, बधाई, मुबारक, वाह, शाबाश, ओह, यार, भाई, साहब, भगवान, शुभ, सुप्रभात, आज, कल, परसों,
-    सुबह, शाम, रात, रात्रि, दोपहर, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, घंटे, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार,
-    मंगलवार, बुधवार, गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, लंच, मीटिंग, बैठक, परीक्षा, पार्टी, ट्रैफ़िक, मौसम,
-    बारिश, गर्मी, सर्दी, ठंड, धूप, बाहर, दफ़्तर, ऑफ़िस, काम, दोस्त, माँ, पापा, लोग, इंटरनेट, ख़बर, गाना, फ़िल्म, कहानी, मज़ाक़, विचार,
-    बात, समस्या, दिक़्क़त, सवाल, जवाब, ग़लती, बारी, हाल, पता, मालूम, समझ, याद, पसंद, मदद, ज़रूरत, चिंता, भूख, प्यास, नींद, तबीयत,
-    शोर, पैसे, तैयार, ख़त्म, शुरू, ख़राब, व्यस्त, ख़ुश, बीमार, संभव, कमाल, चुप, धीरे, चलो, चलें, चलते, चल, आओ, आ, आया, आई, आना, जाओ, जाना,
-    रुको, बैठो, करो, करें, लो, बोलो, छोड़ो, खोलो, रखो, मत, मिलते, ध्यान, आराम, मज़ा, फ़ायदा, परेशानी, परेशान, ज़िंदगी, कोशिश, उम्मीद,
-    इंतज़ार, मतलब, बकवास, बेकार, ग़ज़ब, अफ़सोस, क्षमा, माफ़, हज़ार, रुपये, थक, सो, सुना, देखा, लगी, लगा, theek, thik, sach, alvida,
-    namaskar, badhai, mubarak, waah, shabash, yaar, bhai, shubh, aaj, kal, subah, shaam, raat, din, saal, samay, waqt,
-    baje, der, jaldi, baad, pehle, hamesha, kabhi, chutti, khana, khaana, nashta, mausam, baarish, barish, garmi, sardi,
-    bahar, daftar, kaam, dost, baat, samasya, dikkat, sawal, galti, haal, pata nahi, nahi pata, samajh, yaad, pasand,
-    madad, chinta, bhook, bhookh, neend, paise, taiyar, khatam, shuru, kharab, khush, kamaal, chup, chalo, chalein,
-    chalte, chal, aao, aa, aaya, jao, jana, ruko, baitho, karo, bolo, chhodo, kholo, milte, dhyan, aaram, maza, mazaa,
-    pareshan, koshish, intezaar, matlab, bakwas, bekar, bekaar, afsos, maaf, lagi, laga,
-    रद्द, रोको, रुक, हटाओ, मिटाओ, भूल, वापस, निकलो, दोबारा, सहायता, अगला, कैंसल, स्टॉप, डिलीट, हेल्प, radd, roko, ruk, hatao,
-    mitao, bhool, wapas, vapas, niklo, dobara, sahayata, agla
+    आज, कल, सुबह, शाम, रात, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार, मंगलवार, बुधवार,
+    गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, मीटिंग, मौसम, बारिश, गर्मी, ठंड, बाहर, काम, दोस्त, लोग, कहानी, मज़ाक़,
+    विचार, बात, समस्या, सवाल, ग़लती, हाल, पता, समझ, याद, पसंद, मदद, भूख, नींद, दर्द, aaj, kal, subah, shaam, raat, din, samay, baje,
+    jaldi, baad, khana, khaana, mausam, baarish, garmi, kaam, baat, galti, haal, samajh, yaad, pasand, madad, bhook, dard
+
+endings:
+  verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, इए, इये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
+
+contexts:
+  - {words: "नहीं, नही, nahi, nahin, nhi", is: "no", after: <edge> <opener> <no> <be>}
+  - {words: "ना, न, na", is: tag, after: <be> <comma>, before: <edge>}
+  - {words: "न, na", is: "no", after: <stop>, before: <edge>}
+  - {words: "ना, na", is: non, before: <content>}
+  - {words: "क्या, kya, kyaa", is: ask, after: <stop> <opener> <comma>, before: <pronoun> <determiner> <content> <scene> <other>}
+  - {words: "क्या, kya, kyaa", is: tag, after: <be>, before: <edge>}
+  - {words: "दो, do", is: fetch, before: <edge> <and>}
+  - {words: "जी, ji, बिल्कुल, बिलकुल, bilkul, सही, sahi", is: "yes", after: <stop>, before: <stop>}
+  - {words: "पर, par", is: and but, after: <be> <comma>}
+  - {words: "भी, bhi", is: filler, before: <content> <determiner> <be> <not>}
+  - {words: "दूसरा, दूसरी, doosra, dusra", is: ordinal 2, after: <to>}
+  - {words: "यह, ये, yeh, ye", is: determiner this, before: <one>}
+  - {words: "वह, वो, woh, wo, vo", is: determiner that, before: <one>}
+  - {words: "मेरे, mere", is: pronoun me, before: <rank> <side>}
+  - {words: <scene>, is: word, after: <determiner> <pronoun>, before: <be>}
+  - {words: "और, तथा, aur", is: join and, after: <content>, before: <content>}
+  - {words: "या, ya", is: join or, after: <content>, before: <content>}
+  - {words: <comma>, is: join and, after: <word> <size>, before: <word> <size>}
+
+recogniser_noise: सब्सक्राइब, देखने के लिए धन्यवाद, चैनल को
 
 slips:
   यह: ""
@@ -107,84 +184,6 @@ slips:
   hai: hae
   nahi: ""
   kya: kia
-
-endings:
-  verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, इए, इये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
-
-patterns:
-  part: (<thing> | <pad> | <this> | <link> | <beside> | <posture> | <and> | <or> | <comma> | <without> | <yes>)
-  # Hindi ends on its verb, so all that comes before the verb must be fit for a description.
-  phrase: (?! <weak> <end>) (?= <part>* <thing>) <part>+
-  # What is said of a thing elsewhere: "दरवाज़ा खुला है", "वह घर पर है".
-  news: (मेरा | मेरी | मेरे | mera | meri) | <thing>{1,2} <state> <be> | (<this> | <thing>)? <thing> (<beside> | <link>)
-      <article>? <be>
-  description:
-    - (?! <news>) <phrase> (<be> | (?<! <link> | <beside>) <end> | <relative>)
-    - <this> <part>* <be>{1,2} (<pad> | <this> | <relative>)* <name>
-  # True of a kind or of the surroundings, whatever is on the table. The habitual verb shows it: "केला पीला होता है".
-  general:
-    - (हर | सब | सभी | sab)? <thing>{2} <not>? (होता | होती | होते | hota | hoti | hote) <be>? $
-    - <scenery> (<of> <color>)? <hedge>? <thing> <not>? <be>
-  denial:
-    - (?! <news>) <phrase> <not> (<be> | <end> | <comma> | <and> | <thing>)
-    - <this>? <not> <phrase> <be>? <and>? <not>
-    - <doubt> <relative>? <phrase> (<be> | होगा | होगी | hoga | hogi) (<tail> | <mark> | <and> | <this>)
-  rebuttal: <no> | <sorry> | <this> (ग़लत | galat) <be>
-  asking: (<opener> | <address> | <mark> | <request> | <relative>)*
-  pointing: (<this> | <frame> | <of> | <link> | <article> | <hedge> | <and>)
-
-  is_yes: <lead> ((<this>? <yes> <be>? | ठीक <be> | theek <be>) <lead>){1,4} (<this>? <be>)? <tail> | (जी | ji) $
-  is_no: <lead> ((<this> | ऐसा)? <no> <be>? <lead>){1,4} <tail> | <lead> <doubt> <tail>
-  is_identify:
-    - <asking> <pointing>+ (<what> | <which>) <pointing>* <be>* <this>? <request>? <tail>
-    - <asking> (<what> | <which>) <pointing>* <be>+ <pointing>+ <tail>
-    - <asking> (<what> | <which>) <hedge>? (<color> | <shape>) <pointing>* <be>* <tail>
-    - <asking> <this>? <thing>{1,2} (<of> (<color> | <shape>) (<what> | <which>) | <which> <hedge>? (<color> | <shape>))
-      <pointing>* <be>* <tail>
-  sought: (?= (<part> | <relative> | <not> | <be>)* <thing>) (<part> | <relative> | <not> | <be>)+
-  is_find:
-    - <asking> (<what> <you> <request>?)? <sought> (<where> | <fetch> | <which> <hedge>? <be> | (दो | do) $)
-      (<be> | <posture> | <hedge> | <beside> | हो | ho)* (<tail> | <relative>)
-    - <asking> (<where> <be>? | <fetch>) <sought> <tail>
-    - <asking> <sought> <want> <tail>
-    - <asking> <which> <phrase> <not>? <be> <tail>
-    - <asking> <what> (यहाँ | yahan) <phrase> <be> <tail>
-  is_ask:
-    - <asking> <what> <phrase> <not>? (<be> | <end>)
-    - <asking> <phrase> <not>? <be>* <comma>? (<what> | ना | na | न (?<= <be> .) | <or> <not>) <be>? <tail>
-    - <asking> <phrase> <be> <or> <phrase> <be>? <tail>
-  is_small_talk:
-    - (?! .* <thing> | <lead> <this>) .* (<talk> | <person> | <you> | <thanks> | <opener> | <number>)
-    - <lead> (चलो | chalo | <what> (हम | hum))
-
-  or_phrase: <be>? <comma>? <or> <hedge>? <article>
-  colored: (<word> (<frame> <of>)?)
-  aside:
-    - ^ <lead> [<address>] (?= <mark> | <this> | <what> | <request>)
-    - <word> <link>? [दो | do] <stop>? $
-    - <this> [<depiction>]
-    # What the object is compared with, or only looks like.
-    - "[<word>{1,2} <of>? <alike>] <hedge>? <color>"
-    - <color> [<word>{1,2} <of>? <alike>] <hedge>? <be>
-    - <word>{1,2} (से | se) <hedge>? <unlike>
-    - <this> [<word>{1,2} (से | se)] <hedge>? (?! बना | बनी | भरा | भरी | bana | bani | <unlike>) <word> <be>
-    - "[<word>{1,2} <of>? <alike>] <be>{1,2} <comma>? (लेकिन | मगर | पर | lekin | magar | par)"
-    - "[<word>{1,2}] (लगता | लगती | दिखता | दिखती | lagta | lagti | dikhta | dikhti) <be>? <comma>? (लेकिन | मगर | lekin)"
-    - <colored>? <backdrop> (<beside> | <link> | <of> (?! <frame>))
-    - <backdrop> (<of> <frame>)? (<word> | <pad>){1,4} <be>
-    # Nothing marks where the object's words end and its place begins, unless the object is named elsewhere.
-    - (?<! <word>) <colored>? <word> <beside> (?= (<pad> | <posture> | <this>){0,4} <word>)
-    - <word> (<be> | <relative> | <comma>){1,3} (<article> | <of>)? [<colored>? <word> <beside>]
-    - <word>{2} [<colored> <word> <beside>]
-    - <word> <beside>
-  quality: "[<word>{1,2}] (?= <color> | <generic> | वाला | वाली | wala | wali) | <color> [<word>] <be>"
-  denied: <word>{1,3} (<frame> | <of> | <hedge> | <link>){0,4}
-  negation:
-    - (न | ना | na) <hedge>? [<word>] (?= (<be> | <and> | <comma> | <frame> | <of>){0,4} (न | ना | na | <end>))
-    - <without> [<word>]
-    - <doubt> (<relative> | <this> | <pad>){0,5} [<denied> (<or> <denied>){0,4}]
-    - "[<word>] <of> <without>"
-    - "[<denied> (<or> <denied>){0,4}] (?! न) <not>"
 
 inflections:
   # Long and short i are mixed up freely: पीला, पिला.
@@ -226,25 +225,69 @@ romanization:
     - ['(?<=...)(n[aei]|iyan|iyon|on)$|(?<=..)[aei]$', '']
 often_run_on: रंग, है, हैं
 
-conjunctions:
+wording:
   and: "{} और {}"
   or: "{} या {}"
   not: "{} नहीं"
+  named: "{quality} {name}"
+  a: "एक {}"
+  the: "{}"
+  the_one: ["{} वाला", "{} वाली"]
+  a_thing: "कुछ {}"
+  the_one_at: ["{} वाला", "{} वाली"]
+  this_one: यह वाला
+  owned: "{owner} का {words}"
+  yours: "आपका {words}"
+  thing: चीज़
+  counted: "{count} {thing}"
+  nameless: "बिना नाम की {}"
+  numbers: एक, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस
+  feminine_names: '(ी|ज़)$'
+  feminine_forms: [['ा$', ी]]
+  masculine_forms: [['(?<=[लरट़])ी$', ा]]
+  plurals: [['ा$', े], ['^चीज़$', चीज़ें]]
+  oblique: [['ा\b|ा(?= |$)', े]]
+  sides: {left: बाईं ओर, right: दाईं ओर, front: आगे, back: पीछे, middle: बीच में}
+  relations:
+    left: "{} के बाईं ओर"
+    right: "{} के दाईं ओर"
+    front: "{} के सामने"
+    behind: "{} के पीछे"
+    on: "{} के ऊपर"
 
 replies:
   learned: "धन्यवाद, मैंने सीख लिया: {words}।"
   corrected: "धन्यवाद, मैंने सुधार लिया: {words}।"
+  noted: "धन्यवाद, मैंने याद रख लिया।"
+  known: "यह मेरी जानकारी से मेल खाता है: {thing}।"
+  confirm: "पक्का करने के लिए पूछ रहा हूँ: क्या {thing} “{words}” है?"
+  dropped: "ठीक है, मैंने इससे कुछ नहीं सीखा।"
+  undone: "ठीक है, मैंने वापस ले लिया: {words}।"
+  nothing_to_undo: "वापस लेने के लिए आपका कोई हाल का पाठ मेरे पास नहीं है।"
+  what_then: "तो मुझे सिखाइए: आप इसे क्या कहेंगे?"
   yes: "हाँ, मेरे अनुमान से यह “{words}” है।"
   no: "नहीं, मेरे अनुमान से यह “{words}” नहीं है।"
-  unsure: "मैं अभी पक्का नहीं कह सकता: {words}।"
+  unknown: "मैं अभी पक्का नहीं कह सकता: {words}।"
+  yes_there: "हाँ, जहाँ तक मुझे दिखता है।"
+  no_there: "नहीं, जहाँ तक मुझे दिखता है।"
+  unknown_there: "जो दिख रहा है उससे मैं यह नहीं बता सकता।"
   untaught: "मुझे अभी किसी ने यह नहीं सिखाया: {words}।"
-  identified: "मैंने इसे यह कहना सीखा है: {words}।"
+  whose: "मुझे किसी ने नहीं बताया कि ये चीज़ें किसकी हैं।"
+  not_understood: "मुझे यह हिस्सा समझ नहीं आया: {words}।"
+  identified: "मेरी सीख के अनुसार यह {thing} है।"
   unidentified: "मेरे पास इसके लिए अभी कोई शब्द नहीं है।"
-  found: "मुझे मिल गया: {words} (सामने {count})।"
+  found: "मेरी नज़र में है: {thing}।"
+  found_at: "मेरी नज़र में {thing} {place} है।"
+  there_is: "हाँ, मेरी नज़र में {thing} {place} है।"
   not_found: "मुझे ऐसा कुछ नहीं दिख रहा: {words}।"
+  not_there: "मुझे उस जगह ऐसा कुछ नहीं दिख रहा।"
+  empty_table: "मुझे मेज़ ख़ाली दिख रही है।"
+  left_alone: "ठीक है, मैं उसे रहने देता हूँ।"
+  counted: "मेरी गिनती में यहाँ हैं: {thing}।"
+  listed: "मेरी नज़र के सामने हैं: {thing}।"
+  which_of: "आपका मतलब किससे है: {thing}?"
   question: "सीखने में मेरी मदद कीजिए: क्या यह भी {word} है?"
-  noted: "धन्यवाद, मैंने याद रख लिया।"
-  which_one: "मैं समझा नहीं कि आप किस वस्तु की बात कर रहे हैं। उस पर क्लिक कीजिए या उसे फिर से रखिए।"
+  which_one: "मैं समझा नहीं कि आप किस वस्तु की बात कर रहे हैं। कौन सी है? बताइए, उस पर क्लिक कीजिए या उसे फिर से रखिए।"
   no_object: "आप जिस वस्तु की बात कर रहे हैं, वह मुझे नहीं दिख रही।"
   no_table: "मुझे सामने कोई मेज़ नहीं दिख रही।"
   no_camera: "मुझे कैमरे से कोई तस्वीर नहीं मिल रही।"

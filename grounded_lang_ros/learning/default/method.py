@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...language.transcript import Mentions, TextSettings
+from ...language.words.transcript import Mentions, TextSettings
 from ..contract import Model, TaughtFeatures
 from .model import DefaultModel
 from .parts import Parts

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...features.contract import KINDS, Features, Kind
-from ...language.transcript import Mentions
+from ...language.words.transcript import Mentions
 from ..contract import Example, Grounding, Scores, TaughtFeatures
 from .distances import Floats
 from .inference import EITHER, by_meaning, sigmoid, with_either

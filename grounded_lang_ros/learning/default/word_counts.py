@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix, diags
 
-from ...language.transcript import Mentions
+from ...language.words.transcript import Mentions
 from .distances import Floats
 from .regression import Indices
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from ...language.transcript import Mentions
+from ...language.words.transcript import Mentions
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ...language.transcript import Mentions, TextSettings
+from ...language.words.transcript import Mentions, TextSettings
 from ...settings import setting
 from ..contract import Model, TaughtFeatures
 from .documents import Documents

@@ -133,6 +133,7 @@ class CaptureNode(LifecycleNode):
         try:
             to_target = self._camera_to(target, frame)
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, to_target)
+            seen.camera_to_frame = [] if to_target is None else to_target.ravel().tolist()
             seen.objects = self._encoder.encode(tracks, to_target)
         except FrameError as error:
             # The decoder saw the depth before it became millimetres, so it can tell its unit better.

@@ -15,12 +15,13 @@ from std_msgs.msg import String
 
 from ... import msg, srv
 from ...dialogue.clocks import BACKLOG_S, PULSE_S, Stalls
+from ...dialogue.outcome import Channel
 from ...dialogue.retries import Retries
 from ...dialogue.settings import LanguageSettings
 from ...dialogue.status import Code, Refusal, Status, require_text
 from ...errors import GroundedLangError
-from ...language import languages, parse, phrase
-from ...language.contract import Intent
+from ...language import Intent, languages, phrase, readings
+from ..messages.meanings import meaning_text
 from ..messages.statuses import status_message
 from ..runtime.queues import DEEP_QOS, MAX_WAITING, PULSE_QOS
 from ..runtime.running import DISCOVERY_S, declare_settings, require_sole_server, run_node
@@ -28,7 +29,6 @@ from ..runtime.transport import service_settings
 from ..runtime.waiting import steady_timer, until, within
 from .speech import Speech
 
-TEACHING = (Intent.DESCRIBE.value, Intent.CORRECT.value)
 # The learner must be done this long before the caller is given up on, so that its answer can still get here.
 RETURN_S = 1.0
 RETURN_SHARE = 0.25
@@ -38,7 +38,7 @@ class LanguageNode(Node):
     def __init__(self) -> None:
         super().__init__("language")
         self._use(declare_settings(self, LanguageSettings, self._use))
-        parse("this", None, self._settings.language)  # reads the language files now, while nobody waits
+        readings("wug")  # reads the language files now, while nobody waits
         self._name, self._retries, self._calls = uuid.uuid4().hex, Retries(), 0
         self._stalls = Stalls(time.monotonic())
         together: dict[str, Any] = {"callback_group": ReentrantCallbackGroup(), "qos_profile": DEEP_QOS}
@@ -71,28 +71,30 @@ class LanguageNode(Node):
             # Nobody waits for speech, so its time runs only once it has its turn.
             return await self._call_learner(act, time.monotonic(), self._settings.timeout_s)
 
-        return (await self._hand_on(srv.Talk.Request(text=text), send)).status
+        return (await self._hand_on(srv.Talk.Request(text=text), Channel.OVERHEARD, send)).status
 
     async def _on_describe(self, request: Any, response: Any) -> Any:
-        talked = await self._hand_on(request, partial(self._send_call, request, time.monotonic()), only_teaching=True)
+        talked = await self._hand_on(request, Channel.PROGRAM, partial(self._send_call, request, time.monotonic()))
         response.status, response.reply, response.description_id = talked.status, talked.reply, talked.description_id
         response.object_id = next(iter(talked.object_ids), "") if talked.status.code == Code.OK else ""
         return response
 
     async def _on_talk(self, request: Any, _: Any) -> Any:
-        return await self._hand_on(request, partial(self._send_call, request, time.monotonic()))
+        channel = Channel.OVERHEARD if request.overheard else Channel.ADDRESSED
+        return await self._hand_on(request, channel, partial(self._send_call, request, time.monotonic()))
 
-    async def _hand_on(self, request: Any, send: Callable[[Any], Awaitable[Any]], only_teaching: bool = False) -> Any:
+    async def _hand_on(self, request: Any, channel: Channel, send: Callable[[Any], Awaitable[Any]]) -> Any:
         response = srv.Talk.Response(intent=Intent.NONE.value)
         response.language = request.language if request.language in languages() else self._settings.language
         try:
             require_text(request.text)
-            sentence = parse(request.text, request.language or None, self._settings.language)
+            sentences = readings(request.text, request.language or None, self._settings.name)
+            sentence = next((one for one in sentences if one.language == response.language), sentences[0])
             response.intent, response.language = sentence.intent.value, sentence.language
-            if only_teaching and response.intent not in TEACHING:
-                raise Refusal(Code.NOT_A_DESCRIPTION, _why_not_a_description(sentence.intent))
-            if sentence.intent is not Intent.NONE:
-                _copy_fields(await send(_copy_fields(request, srv.Act.Request(intent=response.intent))), response)
+            if channel is Channel.PROGRAM or any(one.intent is not Intent.NONE for one in sentences):
+                act = _copy_fields(request, srv.Act.Request(meaning=meaning_text(sentences), channel=channel.value))
+                act.speaker_at = act.speaker_at or self._settings.speaker_at * (channel is Channel.OVERHEARD)
+                _copy_fields(await send(act), response)
         except Exception as error:  # whatever it is, the caller gets a status and the node lives on
             if not isinstance(error, GroundedLangError):
                 self.get_logger().error(traceback.format_exc())
@@ -150,13 +152,6 @@ def _copy_fields(source: Any, target: Any) -> Any:
         if name != "language" or source.language:
             setattr(target, name, getattr(source, name))
     return target
-
-
-def _why_not_a_description(intent: Intent) -> str:
-    services = {Intent.ASK: "ask", Intent.IDENTIFY: "identify", Intent.FIND: "find"}
-    if intent in services:
-        return f"that is a question or request, so nothing was learned: send it to `{services[intent]}` or `talk`"
-    return 'that sentence describes nothing, so nothing was learned: say what the object is, as in "this is a red cup"'
 
 
 def main() -> int:

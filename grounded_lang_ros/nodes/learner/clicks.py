@@ -37,10 +37,10 @@ class Clicks:
         moment.attend("")  # a click that comes to nothing must not leave "this" on the object before
         try:
             if all(click.header.frame_id in ("", tracked.pose_frame) for tracked in moment.tracked_frames()):
-                moment.attend(moment.object_at(partial(self._point, click, False)))
+                moment.show(moment.object_at(partial(self._point, click, False)))
                 return
             async with self._turns:
-                moment.attend(await self._across_frames(click, moment))
+                moment.show(await self._across_frames(click, moment))
         except GroundedLangError as error:
             self._node.get_logger().warning(f"ignored a clicked point: {error}")
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,19 +15,19 @@ from rclpy.node import Node
 
 from ... import msg
 from ...dialogue.clocks import RemoteClock
-from ...dialogue.lessons import Lesson, ViewCollector, add_view, teach_in_time
-from ...dialogue.robot import Outcome, Robot
+from ...dialogue.lessons import Store, ViewCollector, add_view
+from ...dialogue.robot import Robot
 from ...dialogue.scene import Scene
 from ...dialogue.settings import LearnerSettings
 from ...dialogue.status import Code, Refusal
 from ...dialogue.tracked_frame import TrackedFrame
-from ...errors import GroundedLangError
 from ...features import make_features
-from ...language.contract import Description, Intent
+from ...language import Intent
 from ...learning.learner import Learner
+from ..messages.meanings import meaning_from
 from ..messages.objects import OBJECTS_QOS, ObjectDecoder
-from ..messages.services import request_from
-from ..messages.statuses import status_from, status_message
+from ..messages.services import fill_response, request_from
+from ..messages.statuses import status_from
 from ..runtime.queues import PULSE_QOS
 from ..runtime.running import declare_settings, require_sole_server, run_node
 from ..runtime.transport import service_settings
@@ -39,7 +38,7 @@ from .services import Services, serve
 from .training import Trainer
 
 FIXED_AT_START = ("memory", "method", "method_settings", "features", "model", "language")
-MAY_TEACH = (Intent.DESCRIBE, Intent.CORRECT, Intent.YES, Intent.NO)
+NAMES_THINGS = (Intent.IDENTIFY, Intent.LIST)
 # A sentence did not queue if the language node sent it on this soon, and it got here this soon after.
 PROMPTLY_SENT_S = 0.05
 PROMPTLY_HERE_S = 0.5
@@ -112,7 +111,7 @@ class LearnerNode(Node):
         self._language_clock.pulse(pulse.sender, pulse.time_s, self._scene.clock())
 
     async def _act(self, act: Any, response: Any) -> None:
-        request = request_from(act)
+        request, sentences = request_from(act), meaning_from(act.meaning)
         said_s, expires_s = self._times_of(act)
         moment = await self._public.moment(request.pointer, said_s, act.doubt_s)
 
@@ -123,16 +122,13 @@ class LearnerNode(Node):
         # In turn, so that a question knows the description ahead of it.
         async with self._turns:
             require_time()
-            intent = Intent.NONE if self._robot.is_own_question(request.text) else Intent(act.intent)
-            outcome = await self._public.decide(intent, request, moment)
-            try:
-                if said := await self._store(intent, request.uid, outcome.lesson, require_time):
-                    outcome, response.description_id = self._robot.acknowledge(said), said.id
-            except GroundedLangError as error:
-                outcome = Outcome.failure(error, outcome.language)
-        response.status, response.reply = status_message(outcome.status), outcome.reply
-        response.language, response.object_ids, response.words = outcome.language, outcome.object_ids, outcome.words
-        response.verdict, response.probability = outcome.verdict, outcome.probability
+            if any(act.intent in NAMES_THINGS for sentence in sentences for act in sentence.acts):
+                await self._trainer.fit_every_word()
+            store = Store(self._learner, self._trainer.change, self._trainer.read, require_time)
+            outcome = await self._robot.hear(sentences, request, moment, store)
+        if outcome.passed_over:
+            self.get_logger().info(f"let pass {request.text!r:.80}: {outcome.passed_over}")
+        fill_response(response, outcome)
 
     def _times_of(self, act: Any) -> tuple[float, float]:
         """Return when a sentence was said, and when it expires, by the scene's clock."""
@@ -143,16 +139,6 @@ class LearnerNode(Node):
         if sent_s - act.said_s < PROMPTLY_SENT_S and now_s - said_s < PROMPTLY_HERE_S:
             said_s = max(said_s, self._clicks.last_s)
         return said_s, act.expires_s + offset_s
-
-    async def _store(
-        self, intent: Intent, uid: str, lesson: Lesson | None, require_time: Callable[[], None]
-    ) -> Description | None:
-        if lesson:
-            return await self._trainer.change(partial(teach_in_time, self._learner, lesson, require_time))
-        # An earlier try may have been stored, of an object that has gone since.
-        if uid and intent in MAY_TEACH:
-            return await self._trainer.read(partial(self._learner.description_with, uid))
-        return None
 
 
 def main() -> int:

@@ -14,13 +14,21 @@ from std_msgs.msg import String
 
 from ... import msg
 from ...dialogue.moment import Moment, Pointer
-from ...dialogue.robot import Outcome, Request, Robot
-from ...dialogue.status import Code, Refusal, Status
+from ...dialogue.outcome import Outcome
+from ...dialogue.robot import Robot
+from ...dialogue.status import Code, Refusal, Status, require_learning
 from ...errors import GroundedLangError
-from ...language.contract import Description, Intent
+from ...language import Description, Intent
 from ...learning.learner import Learner
 from ...memory.packing import picture
-from ..messages.services import description_message, example_messages, forget_arguments, match_message, request_from
+from ..messages.services import (
+    description_message,
+    example_messages,
+    fill_response,
+    forget_arguments,
+    match_message,
+    request_from,
+)
 from ..messages.statuses import status_message
 from ..messages.types import service_type
 from ..runtime.queues import DEEP_QOS
@@ -72,30 +80,24 @@ class Services:
         await until(self._node, lambda: not self._scene.now().awaits(pointer), FRAME_WAIT_S)
         return self._scene.at(self._scene.clock(), doubt_s)
 
-    async def decide(self, intent: Intent, request: Request, moment: Moment) -> Outcome:
-        if intent is Intent.IDENTIFY:
-            await self._trainer.fit_every_word()
-        return self._robot.act(intent, request, moment)
-
-    async def _do(self, intent: Intent, request: Request, response: Any) -> Outcome:
-        outcome = await self.decide(intent, request, await self.moment(request.pointer, self._scene.clock()))
-        response.status, response.reply = status_message(outcome.status), outcome.reply
+    async def _answer(self, intent: Intent, message: Any, response: Any) -> Outcome:
+        request = request_from(message)
+        outcome = self._robot.serve(intent, request, await self.moment(request.pointer, self._scene.clock()))
+        fill_response(response, outcome)
         return outcome
 
     @service
     async def ask(self, request: Any, response: Any) -> None:
-        outcome = await self._do(Intent.ASK, request_from(request), response)
-        response.object_id = outcome.object_id
-        response.verdict, response.probability = outcome.verdict or "unknown", outcome.probability
+        response.verdict = (await self._answer(Intent.ASK, request, response)).verdict or "unknown"
 
     @service
     async def identify(self, request: Any, response: Any) -> None:
-        outcome = await self._do(Intent.IDENTIFY, request_from(request), response)
-        response.object_id, response.labels = outcome.object_id, label_messages(outcome.labels)
+        await self._trainer.fit_every_word()
+        response.labels = label_messages((await self._answer(Intent.IDENTIFY, request, response)).labels)
 
     @service
     async def find(self, request: Any, response: Any) -> None:
-        outcome = await self._do(Intent.FIND, Request(request.text, request.language), response)
+        outcome = await self._answer(Intent.FIND, request, response)
         response.matches = [match_message(found) for found in outcome.found]
 
     @service
@@ -108,7 +110,7 @@ class Services:
 
     @service
     async def forget(self, request: Any, response: Any) -> None:
-        self._robot.require_learning()
+        require_learning(self._robot.learning)
         choice = forget_arguments(request)
         if request.preview:
             matched = await self._trainer.read(partial(self._learner.would_forget, **choice))

@@ -94,6 +94,7 @@ class ObjectDecoder:
             size=(message.width, message.height),
             tracks=objects,
             status=status_from(message.status),
+            camera_to_frame=np.reshape(message.camera_to_frame, (4, 4)) if message.camera_to_frame else None,
         )
 
 

@@ -11,20 +11,35 @@ from std_msgs.msg import Header
 
 from ... import msg
 from ...dialogue.moment import Pointer
-from ...dialogue.robot import Found, Request
+from ...dialogue.outcome import Channel, Found, Outcome, Request
 from ...dialogue.status import Code, Refusal
 from ...language.contract import Description
 from ...learning.contract import Example
 from ...stamps import nanoseconds
 from .objects import pose_of, size_of
 from .stamps import stamp_of
+from .statuses import status_message
 
 
 def request_from(request: Any) -> Request:
-    """Read an Act, Ask or Identify request, each of which has some of these fields."""
-    pointer = Pointer(request.object_id, tuple(request.pixel), request.image.frame_id, nanoseconds(request.image.stamp))
-    text, language, speaker, kind = (getattr(request, name, "") for name in ("text", "language", "speaker", "kind"))
-    return Request(text, language, speaker, kind, pointer, getattr(request, "uid", ""))
+    """Read an Act, Ask, Find or Identify request, each of which has some of these fields."""
+    names = ("text", "language", "speaker", "kind", "uid", "speaker_at")
+    given: dict[str, Any] = {name: value for name in names if (value := getattr(request, name, ""))}
+    if hasattr(request, "image"):
+        image = request.image
+        given["pointer"] = Pointer(request.object_id, tuple(request.pixel), image.frame_id, nanoseconds(image.stamp))
+    return Request(**given, channel=Channel(getattr(request, "channel", "program")))
+
+
+def fill_response(response: Any, outcome: Outcome) -> None:
+    """Set each field of a response that an outcome has a value for."""
+    values = vars(outcome) | {
+        "status": status_message(outcome.status),
+        "intent": outcome.intent.value,
+        "object_id": outcome.object_id,
+    }
+    for name in response.get_fields_and_field_types().keys() & values.keys() - {"labels"}:
+        setattr(response, name, list(values[name]) if isinstance(values[name], tuple) else values[name])
 
 
 def forget_arguments(request: Any) -> dict[str, Any]:

@@ -19,13 +19,11 @@ from rclpy.duration import Duration
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CameraInfo, Image, PointCloud2
-from std_msgs.msg import Header, String
+from std_msgs.msg import Header
 
-from ... import msg
+from ... import msg, srv
 from ...dialogue.settings import LearnerSettings
-from ...errors import SentenceError, SettingError
-from ...language import parse
-from ...language.contract import Intent
+from ...errors import SettingError
 from ...sources.bags import Click, Frame, Utterance
 from ...sources.camera.topics import OWN_TOPICS
 from ...stamps import NS_PER_S, nanoseconds
@@ -41,7 +39,7 @@ QUEUE_DEPTH = 5
 RESEND_S = 1.0
 # The learner answers nothing from a stale frame, so one that is fresh in the bag is sent again before a sentence.
 FRESH_S = 0.25
-SMALL_TALK_WAIT_S = 0.5
+CLICK_WAIT_S = 0.5
 PARAMETER_WAIT_S = 2.0
 CLOCK_PERIOD_S = 0.02
 # A player that is further behind than this goes on from where it is, not in a burst.
@@ -66,7 +64,7 @@ class PlayerNode(Node):
             raise SettingError("bag is empty: give the path of a bag")
         self._bag = settings.read_bag(settings.bag, self._warn)
         self._changed = threading.Condition()
-        self._stopping = self._replied = False
+        self._stopping = False
         self._frame: Frame | None = None
         self._confirmed_s: float | None = None
         self._max_frame_age_s = LearnerSettings().max_frame_age_s
@@ -97,13 +95,10 @@ class PlayerNode(Node):
         self._listeners = list(self._camera.values())
         self._speakers: list[Any] = []
         if self._bag.is_lesson:
-            self._utterances = self.create_publisher(String, "utterance", 10)
+            self._talk: Any = self.create_client(srv.Talk, "talk")
             self._learner: Any = self.create_client(GetParameters, "learner/get_parameters")
-            self._listeners += [self._utterances, self._clicks]
-            self._speakers += [
-                self.create_subscription(msg.DetectionArray, "detections", self._on_detections, 10),
-                self.create_subscription(String, "reply", self._on_reply, 10),
-            ]
+            self._listeners += [self._clicks]
+            self._speakers += [self.create_subscription(msg.DetectionArray, "detections", self._on_detections, 10)]
 
     def _exit_at_the_end(self) -> None:
         if self._playing.done():
@@ -174,12 +169,14 @@ class PlayerNode(Node):
 
     def _say(self, utterance: Utterance) -> None:
         self._age_as_in_the_bag(utterance.time_s)
-        self._replied = False
-        self._utterances.publish(String(data=utterance.text))
-        if not _gets_a_reply(utterance.text):
-            self._wait(lambda: self._replied, SMALL_TALK_WAIT_S)
-        elif not self._wait(lambda: self._replied, self._settings.patience_s):
+        # Not on `utterance`, where nothing would tell when a sentence that gets no reply has been dealt with.
+        self._wait(self._talk.service_is_ready, self._settings.patience_s, poll_s=0.02)
+        said = self._talk.call_async(srv.Talk.Request(text=utterance.text, overheard=True))
+        said.add_done_callback(self._wake)
+        if not self._wait(said.done, self._settings.patience_s):
             self._warn(f"no reply came to {utterance.text!r}: see the logs of the language and learner nodes")
+        elif (status := said.result().status).code not in (status.OK, status.EMPTY_SENTENCE):
+            self._warn(f"{utterance.text!r} was of no use: {status.message}")
 
     def _click(self, click: Click) -> None:
         fresh = self._age_as_in_the_bag(click.time_s)
@@ -190,7 +187,7 @@ class PlayerNode(Node):
         if fresh:
             self._send_frame(wait=self._in_step)
         else:
-            self._wait(lambda: False, SMALL_TALK_WAIT_S)
+            self._wait(lambda: False, CLICK_WAIT_S)
 
     def _age_as_in_the_bag(self, bag_s: float) -> bool:
         """Make the learner's frame fresh or stale as it was at `bag_s`, at any rate. Tell whether it is fresh."""
@@ -258,20 +255,12 @@ class PlayerNode(Node):
                 self._confirmed_s = time.monotonic()
                 self._changed.notify_all()
 
-    def _on_reply(self, _: String) -> None:
+    def _wake(self, _: object) -> None:
         with self._changed:
-            self._replied = True
             self._changed.notify_all()
 
     def _warn(self, warning: str) -> None:
         self.get_logger().warning(warning)
-
-
-def _gets_a_reply(text: str) -> bool:
-    try:
-        return parse(text).intent is not Intent.NONE
-    except SentenceError:
-        return False
 
 
 def main() -> int:

@@ -33,6 +33,7 @@ COLUMN_NAMES = {
     "prompted": ("prompted",),
     "forgotten": ("forgotten",),
     "uid": ("uid",),
+    "settles": ("settles",),
 }
 SEPARATORS = ",;\t"
 MAX_LINES_ABOVE_HEADER = 50

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...errors import SentenceError, SettingError, SourceError
 from ...language import Description, check_text, languages
+from ...language.parsing.sentences import likely_languages
 from ...spreadsheet import unguard, write_csv
 from .description_rows import read_rows
 from .text_files import line_error
@@ -37,10 +39,11 @@ class Line:
     prompted: bool = False
     struck: frozenset[str] = frozenset()
     uid: str = ""
+    settles: tuple[str, ...] = ()
 
     def description(self, time: float = 0.0) -> Description:
         said = (self.object_id, self.text, self.language, self.speaker, time)
-        return Description(0, *said, self.prompted, self.struck, self.uid, self.path.name)
+        return Description(0, *said, self.prompted, self.struck, self.uid, self.path.name, self.settles)
 
 
 def read_descriptions(path: Path | str, language: str | None = None) -> list[Line]:
@@ -60,12 +63,33 @@ def read_descriptions(path: Path | str, language: str | None = None) -> list[Lin
     return lines
 
 
+def with_languages(lines: Sequence[Line], default: str = "en") -> list[Line]:
+    """Detect what the lines do not state. One that fits several languages goes with most of the others of its file."""
+    fitting = [(line.language,) if line.language else likely_languages(line.text) for line in lines]
+    clear: dict[Path, Counter[str]] = defaultdict(Counter)
+    for line, codes in zip(lines, fitting, strict=True):
+        clear[line.path][codes[0]] += len(codes) == 1
+    return [
+        replace(line, language=max(codes, key=lambda code: (clear[line.path][code], code == default)))
+        for line, codes in zip(lines, fitting, strict=True)
+    ]
+
+
 def write_descriptions(path: Path, descriptions: Iterable[Description]) -> None:
     rows = (
-        (d.object_id, d.text, d.language, d.speaker, "yes" if d.prompted else "", " ".join(sorted(d.struck)), d.uid)
+        (
+            d.object_id,
+            d.text,
+            d.language,
+            d.speaker,
+            "yes" if d.prompted else "",
+            " ".join(sorted(d.struck)),
+            d.uid,
+            " ".join(d.settles),
+        )
         for d in descriptions
     )
-    write_csv(path, ("object", "text", "language", "speaker", "prompted", "forgotten", "uid"), rows)
+    write_csv(path, ("object", "text", "language", "speaker", "prompted", "forgotten", "uid", "settles"), rows)
 
 
 def check_language(language: str | None) -> str:
@@ -103,4 +127,15 @@ def _line(path: Path, number: int, cells: dict[str, str], language: str) -> Line
     prompted = cells.get("prompted", "").casefold() in ("yes", "true", "1")
     struck = frozenset(cells.get("forgotten", "").split())
     speaker, uid = cells.get("speaker", ""), cells.get("uid", "").strip()
-    return Line(object_id, cells["text"], language, speaker, number, path, prompted, struck, uid)
+    return Line(
+        object_id,
+        cells["text"],
+        language,
+        speaker,
+        number,
+        path,
+        prompted,
+        struck,
+        uid,
+        tuple(cells.get("settles", "").split()),
+    )

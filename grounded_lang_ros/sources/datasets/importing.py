@@ -14,7 +14,7 @@ from ...learning.learner import Learner
 from ...memory.identity import DerivedUids, identity, match_objects
 from ...memory.packing import digest
 from ...view import View
-from .descriptions import Line
+from .descriptions import Line, with_languages
 from .text_files import line_error
 
 
@@ -36,7 +36,7 @@ def import_lines(
     """Show the views and tell the lines that the learner does not have yet."""
     digests = {name: [digest(view) for view in views[name]] for name in views}
     names = match_objects(digests, learner.memory.digests_by_object())
-    incoming = list(_descriptions(lines, names, learner))
+    incoming = list(_descriptions(lines, names, learner.language))
     outdated = _count_outdated(learner.descriptions.values(), incoming)
     held, before = set(map(identity, learner.descriptions.values())), _size(learner)
     with learner.batch():
@@ -52,14 +52,11 @@ def import_lines(
     return Added(objects, new_views, descriptions, len(lines) - descriptions, outdated)
 
 
-def _descriptions(lines: Sequence[Line], names: Mapping[str, str], learner: Learner) -> Iterator[Description]:
+def _descriptions(lines: Sequence[Line], names: Mapping[str, str], language: str) -> Iterator[Description]:
     uids = DerivedUids()
-    for line in lines:
-        said = line.description(time.time())
-        with _blaming(line):
-            language = learner.language_of(said)
-        uid = said.uid or uids.next(said.object_id, said.text, language, said.speaker)
-        yield replace(said, object_id=names[said.object_id], language=language, uid=uid)
+    for line in with_languages(lines, language):
+        uid = line.uid or uids.next(line.object_id, line.text, line.language, line.speaker)
+        yield replace(line.description(time.time()), object_id=names[line.object_id], uid=uid)
 
 
 def _count_outdated(held: Iterable[Description], incoming: Sequence[Description]) -> int:

@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from .contract import TextSettings, Word
-from .files import entries, language_file
-from .grammar import grammar_of
+from ..contract import TextSettings, Word
+from ..files import entries, language_file
+from ..parsing.lexicon import lexicon_of
+from ..text import fold
 from .spelling import Alias, Likeness, spelling_of
-from .text import fold
 
 # Short words have too many real neighbours (pear, peas; block, black), and one changed letter finds more than one lost.
 MIN_LETTERS_TO_LOSE_ONE = 5
@@ -31,7 +31,7 @@ USES_TO_STAND_ALONE = 10
 # A form said of this many objects that its look-alike was never said of is a word of its own.
 OBJECTS_TO_STAND_ALONE = 3
 # Word classes that add nothing to a word that they are run into. Others do: "underripe" is not ripe.
-FILLERS = ("article", "this", "be", "of", "and", "frame")
+FILLERS = ("determiner", "pronoun", "be", "of", "and", "kind", "thing")
 
 
 class _Needs(IntEnum):
@@ -74,7 +74,7 @@ class Vocabulary:
         self.entries: dict[str, Stem] = {}
         self._code, self._repair = code, settings.repair
         self._spell = spelling_of(code, settings.normalize, settings.repair).spell
-        self._grammar = grammar_of(code)
+        self._lexicon = lexicon_of(code)
         self._sticky = entries(language_file(code).get("often_run_on", ""))
         self._entry_of_form: dict[str, Stem] = {}
         self._entry_of_bare: dict[str, set[Stem]] = defaultdict(set)
@@ -94,6 +94,9 @@ class Vocabulary:
         if form != shown and (-forms[form], len(form), form) < (-forms[shown], len(shown), shown):
             entry.word = Word(self._code, entry.word.key, form)
         return entry
+
+    def has(self, form: str) -> bool:
+        return self._spell(form).key in self.entries
 
     def repairs(self) -> dict[Stem, tuple[Stem, ...]]:
         """Return, for each entry that is no word of its own, the one or two words that it stands for."""
@@ -165,7 +168,7 @@ class Vocabulary:
         return self._entry_of_bare.get(part, set()) if len(part) >= MIN_LETTERS_OF_PART else set()
 
     def _is_filler(self, part: str) -> bool:
-        return len(part) > 1 and any(self._grammar.is_in(part, name) for name in FILLERS)
+        return len(part) > 1 and self._lexicon.class_of(part) in FILLERS
 
 
 def splits(form: str) -> Iterator[tuple[str, str]]:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .clauses import Claim
-from .contract import Description, TextSettings
+from ..contract import Description, TextSettings
+from ..meaning import Term
 from .vocabulary import Stem, Vocabulary
+
+_GENDERS = {True: 1, False: -1, None: 0}
 
 
 class ReadDescription(NamedTuple):
@@ -19,9 +21,11 @@ class ReadDescription(NamedTuple):
 
     description: Description
     language: str
-    claims: tuple[Claim, ...]
+    claims: tuple[Term, ...]
     length: int  # claims that are not function words
     correction: bool
+    owner: str = ""  # whose the object was said to be
+    disowned: bool = False
 
 
 class Numbering(dict):
@@ -34,7 +38,7 @@ class Numbering(dict):
 
 class Ledger:
     ROW_COLUMNS = ("id", "object", "language", "topic", "voice", "text", "length", "correction", "prompted")
-    USE_COLUMNS = ("row", "form", "negated", "role")
+    USE_COLUMNS = ("row", "form", "negated", "role", "gender")
 
     def __init__(self, settings: TextSettings) -> None:
         self.settings = settings
@@ -43,6 +47,7 @@ class Ledger:
         self.vocabularies: dict[str, Vocabulary] = {}
         self.forms: list[tuple[str, Stem]] = []
         self._form_numbers, self._topics, self._voices, self._texts = (Numbering() for _ in range(4))
+        self.owners: dict[tuple[str, str], bool] = {}
         self._rows, self._uses = array("q"), array("q")
 
     def append(self, line: ReadDescription) -> None:
@@ -50,12 +55,14 @@ class Ledger:
         if language not in self.vocabularies:
             self.vocabularies[language] = Vocabulary(language, self.settings)
         row, described = len(self._rows) // len(self.ROW_COLUMNS), self.objects[said.object_id]
-        for form, negated, role in line.claims:
-            entry = self.vocabularies[language].count(form, row, described)
-            number = self._form_numbers[language, form]
+        for claim in line.claims:
+            entry = self.vocabularies[language].count(claim.form, row, described)
+            number = self._form_numbers[language, claim.form]
             if number == len(self.forms):
-                self.forms.append((form, entry))
-            self._uses.extend((row, number, negated, role))
+                self.forms.append((claim.form, entry))
+            self._uses.extend((row, number, claim.negated, claim.role, _GENDERS[claim.feminine]))
+        if line.owner:
+            self.owners[line.owner, said.object_id] = not line.disowned
         self._rows.extend((said.id, described, self.languages[language], self._topics[described, language]))
         self._rows.extend((self._voices[said.speaker or said.id], self._texts[line.claims], line.length))
         self._rows.extend((line.correction, said.prompted))

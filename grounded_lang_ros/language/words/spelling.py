@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 import threading
-from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -12,8 +10,8 @@ from typing import NamedTuple
 import regex
 import Stemmer
 
-from .files import entries, language_file
-from .text import fold
+from ..files import entries, language_file, rewriter
+from ..text import fold
 
 
 class Likeness(IntEnum):
@@ -35,32 +33,21 @@ class Spelled(NamedTuple):
     seeks: tuple[Alias, ...] = ()  # surest first
 
 
-def _rewriter(rules: Sequence[Sequence[str]]) -> Callable[[str], str]:
-    compiled = [(re.compile(pattern), replacement) for pattern, replacement in rules]
-
-    def rewrite(form: str) -> str:
-        for pattern, replacement in compiled:
-            form = pattern.sub(replacement, form)
-        return form
-
-    return rewrite
-
-
 class Spelling:
     def __init__(self, code: str, normalize: str, repair: bool) -> None:
         data = language_file(code)
         self._code, self._normalize, self._repair = code, normalize, repair
         self._stemmer = Stemmer.Stemmer(data["stemmer"], 0) if data["stemmer"] else None
         self._stemming = threading.Lock()  # a Snowball stemmer keeps its work in one buffer
-        self._regularize = _rewriter(data.get("inflections", ()))
-        self._derive = _rewriter(data.get("derivations", ()))
-        self._loosen = _rewriter(data.get("same_sound", ()))
+        self._regularize = rewriter(data.get("inflections", ()))
+        self._derive = rewriter(data.get("derivations", ()))
+        self._loosen = rewriter(data.get("same_sound", ()))
         roman = data.get("romanization", {})
         self._script = regex.compile(rf"\p{{{data['script']}}}") if roman else None
         self._letters = str.maketrans({entry[0]: entry[1:].strip() for entry in entries(roman.get("letters", ""))})
-        self._sound = _rewriter(roman.get("sounds", ()))
-        self._sound_stem = _rewriter(roman.get("endings", ()))
-        self._add_vowels = _rewriter(roman.get("unwritten", ()))
+        self._sound = rewriter(roman.get("sounds", ()))
+        self._sound_stem = rewriter(roman.get("endings", ()))
+        self._add_vowels = rewriter(roman.get("unwritten", ()))
         self.spell = lru_cache(maxsize=1 << 16)(self._spell)
 
     def _spell(self, form: str) -> Spelled:

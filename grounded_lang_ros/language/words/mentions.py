@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from .clauses import Role
-from .contract import Word
+from ..contract import Word
+from ..files import language_code
+from ..meaning import Role
 from .discount import DescriptionKeys, discounts
-from .files import language_code
 from .ledger import Ledger
 from .spelling import Alias, spelling_of
 from .vocabulary import MAX_LETTERS, Stem, splits
@@ -35,6 +35,8 @@ class Mentions:
     prompted: NDArray[np.bool_]  # for each row
     naming: NDArray[np.float64]  # for each word, its uses as the name of a thing: "a red CUBE"
     qualifying: NDArray[np.float64]  # and as a quality: "a RED cube". A bare word, or an answer, is neither.
+    feminine: NDArray[np.float64]  # for each word, its uses as a feminine name less those as a masculine one
+    owners: Mapping[tuple[str, str], bool]  # by owner and object: whether it was last said to be theirs
     domain_stop_words: Sequence[Word]  # dropped for their low IDF
 
     def __init__(self, ledger: Ledger, domain_stop_words: Sequence[Word] = ()) -> None:
@@ -45,7 +47,7 @@ class Mentions:
         self.objects = rows["object"].astype(np.intp)
         self.languages = np.array(list(ledger.languages), np.str_)[rows["language"]]
         self.corrections, self.prompted = rows["correction"] > 0, rows["prompted"] > 0
-        self.domain_stop_words = domain_stop_words
+        self.domain_stop_words, self.owners = domain_stop_words, dict(ledger.owners)
 
         self._forms = list(ledger.forms)
         self.words, self._columns = _choose_words(ledger, {(word.language, word.key) for word in domain_stop_words})
@@ -67,7 +69,8 @@ class Mentions:
         used = np.flatnonzero(words >= 0)
         self._words, use = words[used], used // 2
         self._rows, self._form_numbers, self._negated = uses["row"][use], uses["form"][use], uses["negated"][use] > 0
-        # An answer to a question is stored in the robot's own wording, which shows nothing of how people use a word.
+        self.feminine = np.bincount(self._words, uses["gender"][use], len(self.words)).astype(np.float64)
+        # An answer to a question shows nothing of how people use a word.
         roles = np.where(self.prompted[self._rows], Role.UNCLEAR, uses["role"][use])
         self.naming, self.qualifying = (
             np.bincount(self._words[roles == role], minlength=len(self.words)).astype(np.float64)

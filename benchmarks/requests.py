@@ -1,0 +1,103 @@
+"""People's requests for one of 15 blocks, said from across the table.
+
+    python -m benchmarks.requests [score | fit] [--folder DIR] [--misses]
+
+`fit` prints the `SpaceConstants` under which the most requests find their block, and few matches are wrongly sure.
+"""
+
+import argparse
+import csv
+import dataclasses
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from grounded_lang_ros import GroundedLangError, Learner, find_objects
+from grounded_lang_ros.language import Intent
+from grounded_lang_ros.learning.questions import find, requests_in
+from grounded_lang_ros.learning.reference import Context, Resolver
+from grounded_lang_ros.space import SpaceConstants
+
+from .labelled_frames import label_image, read_frame
+from .material import DATA
+
+STEPS = (0.5, 0.7, 1.4, 2.0)
+ROUNDS = 3
+# A change must win this share of the requests, or it may only fit their noise.
+LEAST_GAIN = 0.004
+
+
+class Requests:
+    def __init__(self, folder):
+        self._folder = folder
+        self._look = cache(self._look)
+        self.rows = self._read("requests.csv")
+        with Learner() as learner:
+            for row in self._read("teach.csv"):
+                views, number = self._pointed_at(row)
+                learner.show(row["x"], views[number])
+                learner.tell(row["x"], row["text"])
+            self._trained = learner.trained()
+
+    def results(self, constants):
+        """Return for each request whether the best match is the block meant, and whether it was the only match."""
+        results = []
+        for row in self.rows:
+            (views, meant), sentence = self._pointed_at(row), self._trained.read(row["text"])
+            resolver = Resolver(self._trained, views, Context("en", speaker_at="opposite", constants=constants))
+            try:
+                acts = [act for act in requests_in(sentence, row["text"]) if act.intent is Intent.FIND]
+            except GroundedLangError:
+                acts = []
+            found = list(dict(match for act in acts for match in find(resolver, act).matches))
+            results.append((found[:1] == [meant], len(found) == 1))
+        return np.array(results).T
+
+    def _read(self, name):
+        with (self._folder / name).open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def _look(self, name):
+        color, depth, camera = read_frame(self._folder, name)
+        views = find_objects(color, depth, camera)
+        return views, label_image(views, depth.shape)
+
+    def _pointed_at(self, row):
+        views, labels = self._look(row["frame"])
+        return views, labels[int(row["y"]), int(row["x"])] - 1
+
+
+def merit(right, sure):
+    """A sure match that is wrong costs three times what a right one earns, as the robot will fetch it."""
+    return right.mean() + (sure * np.where(right, 0.25, -0.75)).mean()
+
+
+def fit(requests):
+    best = SpaceConstants()
+    best_merit = merit(*requests.results(best))
+    for field in dataclasses.fields(best) * ROUNDS:
+        for step in STEPS:
+            tried = dataclasses.replace(best, **{field.name: float(f"{getattr(best, field.name) * step:.2g}")})
+            if tried.rival_share < 1 and (gained := merit(*requests.results(tried))) > best_merit + LEAST_GAIN:
+                best, best_merit = tried, gained
+    return best
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("job", choices=("score", "fit"), nargs="?", default="score")
+    parser.add_argument("--folder", type=Path, default=DATA / "blocks")
+    parser.add_argument("--misses", action="store_true", help="list the requests that did not find their block")
+    args = parser.parse_args()
+    requests = Requests(args.folder)
+    constants = fit(requests) if args.job == "fit" else SpaceConstants()
+    right, sure = requests.results(constants)
+    for row, is_right, is_sure in zip(requests.rows, right, sure, strict=True):
+        if args.misses and not is_right:
+            print("sure" if is_sure else "    ", row["listeners"], row["text"])
+    print(constants, f"first {right.mean():.3f}; one match {sure.mean():.3f}, and then right {right[sure].mean():.3f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""The robot's answers to questions and requests. None of this changes the memory."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..language import Act, Intent, Referent, join_words
+from ..language.naming import Name
+from ..learning.questions import answer, not_understood
+from ..learning.reference import TRUE_ABOVE
+from .conversation import Said
+from .outcome import Found, Outcome
+from .subjects import ask_which, nothing_found
+from .turn import Seen, Turn
+
+RELATIONS = ("on", "left", "right", "front", "behind")
+
+
+def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
+    # What picked the object out need not be asked again. But "is this cube red?" is no of a ball.
+    was_found = act.subject.is_described and not act.subject.pointing and act.predicate.is_described
+    was_found = was_found and any(other.id == seen.id for other in turn.matching(act, act.subject))
+    predicate = act.predicate if was_found else replace(act.said, places=act.predicate.places)
+    answered = answer(seen.resolver, seen.number, predicate)
+    forms = tuple(dict.fromkeys(term.form for term in predicate.terms if term.form not in answered.untaught))
+    is_plain = not (predicate.places or predicate.owner or any(len(c) > 1 or c[0].negated for c in predicate.words))
+    is_sure = is_plain and answered.verdict != "unknown"
+    turn.conversation.said = Said(seen.id, forms if is_sure else (), answered.verdict == "yes", turn.language)
+    return Outcome(
+        reply=answered.reply,
+        intent=Intent.ASK,
+        object_ids=(seen.id,),
+        verdict=answered.verdict,
+        probability=answered.probability,
+        words=forms,
+        untaught=answered.untaught,
+        not_understood=predicate.unplaced,
+    )
+
+
+def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) -> Outcome:
+    [labels] = turn.trained.identify([seen.track.key_view], None if in_every_language else turn.language)
+    if act.kind:
+        named = turn.trained.caption([label for label in labels if label.kind == act.kind])
+        thing = named[0].word if named else ""
+    else:
+        named = turn.trained.caption(labels)
+        name = turn.trained.name_of(labels)
+        thing = turn.wording.indefinite(name) if name.name else name.quality
+    words = tuple(label.word for label in named)
+    turn.conversation.said = Said(seen.id, words, language=turn.language)
+    reply = turn.wording.say("identified", thing=thing) if thing else turn.say("unidentified")
+    return Outcome(reply=reply, intent=Intent.IDENTIFY, object_ids=(seen.id,), words=words, labels=tuple(labels))
+
+
+def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
+    if act.kind == "leave":
+        return Outcome(reply=turn.say("left_alone"))
+    matches, finding = turn.find(act, among)
+    found, subject = [seen for seen, _ in matches], act.subject
+    is_yes_or_no = act.kind == "whether"
+    if not found:
+        outcome = nothing_found(turn, act)
+        unknown = outcome.untaught or outcome.not_understood or turn.vocabulary.has_unknown_owner(subject)
+        return (
+            replace(outcome, verdict="unknown" if unknown else "no", probability=0.5 * bool(unknown))
+            if is_yes_or_no
+            else outcome
+        )
+    ids = tuple(seen.id for seen in found)
+    turn.moment.attend(ids[0] if len(ids) == 1 else "")
+    turn.conversation.sought = (
+        subject if subject.words or not turn.conversation.sought else turn.conversation.sought[0],
+        ids,
+    )
+    wants_one = subject.article != "a" and subject.number == 0 and not is_yes_or_no
+    replies = [_say_found(turn, act, found), not_understood(finding.not_understood, turn.language)]
+    if ambiguous := wants_one and len(found) > 1:
+        replies.append(ask_which(turn, act, found).reply)
+    return Outcome(
+        reply=" ".join(filter(None, replies)),
+        intent=Intent.FIND,
+        object_ids=ids,
+        verdict="yes" * is_yes_or_no,
+        probability=matches[0][1] * is_yes_or_no,
+        words=tuple(dict.fromkeys(term.form for term in subject.terms if not term.size)),
+        found=tuple(Found(seen.track, seen.tracked, probability) for seen, probability in matches),
+        not_understood=finding.not_understood,
+        ambiguous=ambiguous,
+    )
+
+
+def count(turn: Turn, act: Act) -> Outcome:
+    # "How many are on the left?" asks of each whether it is, where "the one on the left" picks the best.
+    subject = act.subject
+    found = turn.matching(act, replace(subject, places=(), pointing=""))
+    found = [seen for seen in found if seen.level(Referent(places=subject.places)) > 0.5]
+    if not found and subject.is_described:
+        return nothing_found(turn, act)
+    thing = turn.wording.counted(_name_asked_for(turn, subject), len(found))
+    reply = turn.wording.say("counted", thing=thing)
+    return Outcome(reply=reply, intent=Intent.COUNT, object_ids=tuple(seen.id for seen in found))
+
+
+def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
+    objects = list(turn.in_view.values()) if objects is None else objects
+    wording, names = turn.wording, Counter(turn.names(objects))
+    nameless = names.pop(Name(), 0)
+    things = [wording.indefinite(name) if many == 1 else wording.counted(name, many) for name, many in names.items()]
+    things += [wording.nameless(nameless)] if nameless else []
+    reply = wording.say("listed", thing=join_words(things, turn.language)) if things else turn.say("empty_table")
+    return Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
+
+
+def _say_found(turn: Turn, act: Act, found: Sequence[Seen]) -> str:
+    wording, name = turn.wording, _name_asked_for(turn, act.subject)
+    if len(found) > 1:
+        return wording.say("found", thing=wording.counted(name, len(found)))
+    name = name if name.name else turn.names(found)[0]
+    thing = wording.definite(name) if name.name and act.subject.article != "a" else wording.indefinite(name)
+    if act.kind in ("where", "whether"):
+        return wording.say(
+            "found_at" if act.kind == "where" else "there_is", thing=thing, place=_place_of(turn, found[0])
+        )
+    return wording.say("found", thing=thing)
+
+
+def _name_asked_for(turn: Turn, subject: Referent) -> Name:
+    """Return the speaker's own words for the thing, in the forms that were taught: "bowls" gives "bowl"."""
+    forms = [clause[0].form for clause in subject.words if len(clause) == 1 and not clause[0].negated]
+    return turn.trained.name_from([word for form in forms for word in turn.vocabulary.lookup(form)])
+
+
+def _place_of(turn: Turn, seen: Seen) -> str:
+    """Say where an object is by the nearest neighbour that has a name of its own, or else by its side of the table."""
+    layout, opposite = seen.resolver.layout, turn.request.speaker_at == "opposite"
+    others = [other for other in turn.in_view.values() if other.resolver is seen.resolver]
+    names = turn.names(others)
+    truths = np.array([layout.relation(name, opposite)[seen.number] for name in RELATIONS])
+    for at in np.argsort(-layout.closeness()[seen.number]).tolist():
+        if names[at].name and names.count(names[at]) == 1 and truths[:, at].max() > TRUE_ABOVE:
+            return turn.wording.relation(RELATIONS[truths[:, at].argmax()], names[at])
+    return turn.wording.side(layout.side_of(seen.number, opposite))

@@ -1,0 +1,168 @@
+"""One sentence, act by act: which of them answer the robot, which teach, and which ask."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..errors import GroundedLangError
+from ..language import Act, Intent, Referent, Sentence
+from ..language.meaning import ANSWERS, TEACHING
+from ..learning.questions import left_over, not_understood
+from . import answering
+from .conversation import OVERHEARD_LIFE_S, QUESTION_LIFE_S, Clarification, Quiz
+from .lessons import Store
+from .moment import Pointer
+from .outcome import Channel, Outcome
+from .subjects import about_subject, ask_which, chosen_among, nothing_found, parted
+from .teaching import Teaching, as_lessons, is_meant_for_the_robot
+from .turn import Seen, Turn
+
+
+class Exchange:
+    def __init__(self, turn: Turn, sentence: Sentence, quiz: Quiz, store: Store) -> None:
+        self._turn, self._sentence, self._quiz, self._store = turn, sentence, quiz, store
+        self._teaching = Teaching(turn, sentence, store)
+        self._is_overheard = turn.request.channel is Channel.OVERHEARD and not sentence.addressed
+        self._outcomes: list[Outcome] = []
+
+    async def run(self) -> Outcome:
+        acts = as_lessons(self._sentence) if self._turn.request.channel is Channel.PROGRAM else self._sentence.acts
+        is_request = any(act.intent is Intent.FIND and not act.fragment for act in acts)
+        for act in acts:
+            if act.intent not in (*TEACHING, Intent.NONE):
+                await self._store_lessons()  # so that a question knows the lesson ahead of it
+            try:
+                self._outcomes.append(await self._do(act))
+            except GroundedLangError as error:
+                self._outcomes.append(Outcome.failure(error, self._turn.language, act.intent))
+        await self._store_lessons()
+        if is_request and not self._is_overheard and (parts := left_over(acts)):
+            self._outcomes.append(Outcome(reply=not_understood(parts, self._turn.language), not_understood=parts))
+        return Outcome.of_all(self._outcomes)
+
+    async def _store_lessons(self) -> None:
+        try:
+            if stored := await self._teaching.store():
+                self._outcomes[:0] = stored
+                self._turn = self._teaching.turn = replace(
+                    self._turn, trained=self._store.trained or self._turn.trained
+                )
+        except GroundedLangError as error:
+            self._outcomes.insert(0, Outcome.failure(error, self._turn.language, Intent.DESCRIBE))
+
+    async def _do(self, act: Act) -> Outcome:
+        turn, conversation = self._turn, self._turn.conversation
+        if act.intent is Intent.NONE:
+            return Outcome()
+        asked = conversation.clarification
+        if (
+            asked
+            and 0 <= turn.moment.time_s - asked.asked_s <= QUESTION_LIFE_S
+            and (outcome := self._clarified(asked, act))
+        ):
+            return outcome
+        if act.intent in ANSWERS:
+            return await self._take_answer(act)
+        if self._is_overheard and (reason := self._why_let_pass(act)):
+            return Outcome(passed_over=reason)
+        self._quiz.close(turn.moment.time_s)
+        conversation.clarification = None
+        if act.intent is Intent.UNDO:
+            return await self._teaching.undo()
+        if act.intent in TEACHING:
+            return self._teaching.consider(act)
+        return respond(turn, act)
+
+    def _why_let_pass(self, act: Act) -> str:
+        """Return why an overheard act is not taken as meant for the robot; empty if it is."""
+        turn = self._turn
+        if act.intent in TEACHING:
+            meant = is_meant_for_the_robot(turn, self._sentence, act)
+            return "" if meant else "it presents no thing, does not call the robot, and nothing was just shown"
+        if act.intent is Intent.UNDO:
+            return "" if turn.conversation.has_just_replied(turn.moment.time_s) else "the robot had not just spoken"
+        is_about_this = act.intent in (Intent.ASK, Intent.IDENTIFY) and act.subject.pointing == "this"
+        forms = [term.form for one in act.said.with_landmarks() for term in one.terms if not term.size]
+        is_about_the_table = act.intent is Intent.LIST or bool(act.said.places or forms)
+        if is_about_this or (is_about_the_table and all(turn.trained.lookup(form, turn.language) for form in forms)):
+            return ""
+        # A question about the thing that was just shown is answered, if only to say that the word is new.
+        just_now = turn.moment.was_just_shown(OVERHEARD_LIFE_S) or turn.conversation.has_just_replied(
+            turn.moment.time_s
+        )
+        return (
+            ""
+            if just_now and not (act.fragment and forms)
+            else "it names nothing that was taught, and does not call the robot"
+        )
+
+    def _clarified(self, asked: Clarification, act: Act) -> Outcome | None:
+        """Return what comes of the act that was waiting, if this one says which object it was about."""
+        turn, waiting = self._turn, asked.act
+        is_confirmation = len(asked.candidates) == 1
+        if act.intent is Intent.SKIP or (act.intent is Intent.NO and is_confirmation and self._is_last(act)):
+            turn.conversation.clarification = None
+            return Outcome(reply=turn.say("dropped" if waiting.intent in TEACHING else "left_alone"), intent=act.intent)
+        if act.intent is Intent.YES and is_confirmation:
+            chosen: Sequence[Seen] | None = [turn.object(Pointer(asked.candidates[0]))]
+        else:
+            chosen = chosen_among(turn, act, asked)
+        if chosen is None:
+            return None
+        if not chosen:
+            return nothing_found(turn, replace(act, subject=act.said))
+        if len(chosen) > 1:
+            return ask_which(turn, waiting, chosen, asked.text)
+        turn.conversation.clarification = None
+        if waiting.intent in TEACHING:
+            return self._teaching.accept(waiting, chosen[0], asked.text, asked.language)
+        return respond(turn, waiting, chosen[0])
+
+    def _is_last(self, act: Act) -> bool:
+        """Whether nothing follows a "no", such as "the green one"."""
+        return not any(
+            one.intent is not Intent.NONE for one in self._sentence.acts[self._sentence.acts.index(act) + 1 :]
+        )
+
+    async def _take_answer(self, act: Act) -> Outcome:
+        turn, said = self._turn, self._turn.conversation.said
+        if asked := self._quiz.answered(turn.moment.time_s, turn.request.pointer.object_id):
+            if act.intent is Intent.SKIP:
+                return Outcome(reply=turn.say("dropped"), intent=act.intent)
+            seen, question = turn.object(Pointer(asked.object_id)), asked.question
+            return self._teaching.settle(
+                seen, (question.word,), act.intent is Intent.YES, question.language, act.intent
+            )
+        is_recent = turn.conversation.has_just_replied(
+            turn.moment.time_s, OVERHEARD_LIFE_S if self._is_overheard else QUESTION_LIFE_S
+        )
+        if act.kind != "wrong" or said is None or not is_recent or not self._is_last(act):
+            return Outcome(intent=act.intent)
+        if said.is_lesson:
+            return await self._teaching.undo()
+        # Of a wrong "yes, a red cube", either word may be the wrong one.
+        if not said.forms or (said.true and len(said.forms) > 1):
+            return Outcome(reply=turn.say("what_then"), intent=act.intent)
+        seen = turn.object(Pointer(said.object_id))
+        return self._teaching.settle(seen, said.forms, not said.true, said.language, Intent.CORRECT)
+
+
+def respond(turn: Turn, act: Act, seen: Seen | None = None) -> Outcome:
+    """Answer a question or a request. `seen` is the object that the speaker has since said it was about."""
+    if act.intent is Intent.FIND:
+        return answering.find(
+            turn, replace(act, subject=Referent(act.subject.words)) if seen else act, [seen.id] if seen else None
+        )
+    if act.intent is Intent.COUNT:
+        return answering.count(turn, act)
+    if act.intent is Intent.LIST:
+        return answering.list_all(turn)
+    act = parted(turn, act)
+    is_by_place = act.intent is Intent.IDENTIFY and act.subject.places and not (act.subject.words or act.kind or seen)
+    if is_by_place and len(several := turn.matching(act, act.subject)) > 1:  # "what is next to the box?"
+        return answering.list_all(turn, several)
+    if isinstance(subject := seen or about_subject(turn, act), Outcome):
+        return replace(subject, verdict="unknown", probability=0.5) if act.intent is Intent.ASK else subject
+    turn.moment.attend(subject.id)
+    return answering.ask(turn, act, subject) if act.intent is Intent.ASK else answering.identify(turn, act, subject)

@@ -1,0 +1,232 @@
+"""Whether an act is stored, on which object, and when the robot asks first. A false lesson is repeated for ever."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..language import Act, Description, Intent, Referent, Sentence, parse, phrase
+from ..language.claims import about_one_object, claims_of, said_in
+from ..language.meaning import TEACHING, Role
+from ..language.naming import Wording
+from ..learning.questions import not_understood
+from ..learning.reference import NO, YES
+from .conversation import OVERHEARD_LIFE_S, Said
+from .lessons import Lesson, Store
+from .outcome import Channel, Outcome
+from .status import Code, Refusal
+from .subjects import about_subject, ask_which, parted, wait_for_answer
+from .turn import Seen, Turn
+
+_SERVICES = {Intent.ASK: "`ask` or ", Intent.IDENTIFY: "`identify` or ", Intent.FIND: "`find` or "}
+
+
+class Teaching:
+    """Gathers the lessons of one sentence, and stores them together or not at all."""
+
+    def __init__(self, turn: Turn, sentence: Sentence, store: Store) -> None:
+        self.turn, self._sentence, self._store = turn, sentence, store
+        self._acts: dict[str, list[Act]] = {}  # by object, of this sentence
+        self._lessons: list[tuple[Lesson, Intent]] = []
+        self._count = 0
+
+    def consider(self, act: Act) -> Outcome:
+        """Take a teaching act as a lesson about its subject, or return the question or complaint that stands in the way."""
+        turn = self.turn
+        turn.require_learning()
+        act = parted(turn, act)
+        if act.kind == "again":
+            return self._again(act)
+        if not (claims_of([act]) or act.said.owner):  # "not light blue" denies neither word by itself
+            return Outcome(
+                reply=not_understood([act.text], turn.language), intent=act.intent, not_understood=(act.text,)
+            )
+        if act.subject == Referent(pointing="that") and self._acts:
+            return self._about_another(act)
+        seen = self._object_of(act)
+        if isinstance(seen, Outcome):
+            if turn.conversation.clarification:
+                wait_for_answer(turn, act, turn.conversation.clarification.candidates, self._text_of([act]))
+            return seen
+        turn.moment.attend(seen.id)
+        self._acts.setdefault(seen.id, []).append(act)
+        return Outcome()
+
+    def accept(self, act: Act, seen: Seen, text: str, language: str) -> Outcome:
+        """Take a lesson from an earlier sentence, now that its object is known."""
+        self._add(seen, text, language, act.intent)
+        return Outcome()
+
+    def settle(self, seen: Seen, forms: Sequence[str], true: bool, language: str, intent: Intent) -> Outcome:
+        """Take an answer about these words. It is stored as data; its text is only for people to read."""
+        text = phrase("affirm" if true else "deny", language, word=" ".join(forms))
+        self._add(seen, text, language, intent, tuple("-" * (not true) + form for form in forms))
+        return Outcome()
+
+    async def store(self) -> list[Outcome]:
+        turn = self.turn
+        acts, self._acts = self._acts, {}
+        for object_id, own in acts.items():
+            intent = Intent.CORRECT if any(act.intent is Intent.CORRECT for act in own) else Intent.DESCRIBE
+            self._add(turn.in_view[object_id], self._text_of(own), turn.language, intent)
+        lessons, self._lessons = self._lessons, []
+        if not lessons:
+            return []
+        stored = await self._store.teach([lesson for lesson, _ in lessons])
+        turn.conversation.lessons.append(stored)
+        turn.conversation.said = Said(is_lesson=True)
+        return [acknowledge(said, intent) for said, (_, intent) in zip(stored, lessons, strict=True)]
+
+    async def undo(self) -> Outcome:
+        """Take back the speaker's last lesson that has not been forgotten some other way."""
+        turn, conversation = self.turn, self.turn.conversation
+        turn.require_learning()
+        if not (turn.request.uid and turn.request.uid == conversation.undone[0]):  # a retry undoes no more
+            undone: list[Description] = []
+            while conversation.lessons and not undone:
+                undone = await self._store.forget(conversation.lessons[-1])
+                conversation.lessons.pop()
+            conversation.undone, conversation.said = (turn.request.uid, undone), None
+        words = "; ".join(spelled(said) for said in conversation.undone[1])
+        return Outcome(reply=turn.say("undone" if words else "nothing_to_undo", words=words), intent=Intent.UNDO)
+
+    def _add(self, seen: Seen, text: str, language: str, intent: Intent, settles: tuple[str, ...] = ()) -> None:
+        turn, self._count = self.turn, self._count + 1
+        turn.require_learning()
+        turn.moment.attend(seen.id)
+        uid = turn.request.uid and turn.request.uid + (f"-{self._count}" if self._count > 1 else "")
+        lesson = Lesson(seen.id, seen.track.key_view, text, language, turn.request.speaker, settles, uid)
+        self._lessons.append((lesson, intent))
+
+    def _object_of(self, act: Act) -> Seen | Outcome:
+        turn, subject = self.turn, act.subject
+        is_program = turn.request.channel is Channel.PROGRAM
+        if is_program and turn.is_pointed and not self._acts:
+            return turn.this()
+        seen = about_subject(turn, act)
+        if isinstance(seen, Outcome):
+            this = turn.this_if_any()
+            # "The banana is yellow" may be how somebody brings in a new name, or be about something else altogether.
+            if seen.ambiguous or seen.object_ids or subject.places or subject.pointing or not (this or is_program):
+                return seen
+            if is_program or (turn.is_pointed and not subject.owner and act.kind != "state"):
+                return turn.this()
+            return self._ask_first(act, this) if this and act.kind != "state" else seen
+        is_shown = turn.is_pointed or turn.moment.was_just_shown(OVERHEARD_LIFE_S, seen.id)
+        is_inferred = not is_program and not (is_shown and seen == turn.this_if_any())
+        return self._ask_first(act, seen) if is_inferred and self._is_doubtful(act, seen) else seen
+
+    def _is_doubtful(self, act: Act, seen: Seen) -> bool:
+        """Whether a lesson fits another thing better, or contradicts what this one was called."""
+        turn, said = self.turn, Referent(act.predicate.words)
+        if act.intent is Intent.CORRECT:
+            return False
+        if seen.level(said) == NO and any(other.level(said) == YES for other in turn.in_view.values()):
+            return True
+        told = {turn.trained.kind_of([word]) == "color" for word in turn.trained.words_told(seen.id)}
+        against = [term.form for term in said.terms if seen.level(Referent(((term,),))) == NO]
+        return any((turn.trained.kind_of(turn.vocabulary.lookup(form)) == "color") in told for form in against)
+
+    def _ask_first(self, act: Act, seen: Seen) -> Outcome:
+        turn = self.turn
+        wait_for_answer(turn, act, (seen.id,), "")
+        thing = turn.wording.definite(*turn.names([seen]))
+        reply = turn.wording.say("confirm", words=turn.wording.said(act.said), thing=thing)
+        return Outcome(reply=reply, intent=act.intent, object_ids=(seen.id,))
+
+    def _about_another(self, act: Act) -> Outcome:
+        """In "this is a mug and that is a box", nothing shows which thing "that" is."""
+        turn = self.turn
+        others = [seen for seen in turn.in_view.values() if seen.id not in self._acts]
+        fitting = [seen for seen in others if seen.level(act.predicate) == YES]
+        if len(fitting) == 1:
+            return Outcome(reply=turn.wording.say("known", thing=turn.wording.definite(*turn.names(fitting))))
+        return ask_which(turn, act, others, act.text) if others else Outcome(reply=turn.say("no_object"))
+
+    def _again(self, act: Act) -> Outcome:
+        """ "That one too" gives the last lesson to the object that is pointed at now."""
+        turn = self.turn
+        last = turn.conversation.lessons[-1][-1] if turn.conversation.lessons else None
+        if last is None or any(one.subject.is_described for one in parse(last.text, last.language).acts):
+            return Outcome(reply=not_understood([act.text], turn.language), not_understood=(act.text,))
+        others = [seen for seen in turn.in_view.values() if seen.id != last.object_id]
+        seen = turn.this_if_any()
+        if seen is None or seen.id == last.object_id:
+            return ask_which(turn, act, others, last.text) if others else Outcome(reply=turn.say("no_object"))
+        self._add(seen, last.text, last.language, act.intent, last.settles)
+        return Outcome()
+
+    def _text_of(self, acts: Sequence[Act]) -> str:
+        """Return the whole sentence if the memory will read just these acts from it, and else only their clauses."""
+        sentence = self._sentence
+
+        def gist(acts: Sequence[Act]) -> set[tuple[str, bool]]:
+            return {(claim.form, claim.negated) for claim in claims_of(acts)}
+
+        if gist(about_one_object(sentence.acts)) == gist(acts):
+            return self.turn.request.text
+        is_correction = any(act.intent is Intent.CORRECT for act in acts)
+        rebuttal = [act for act in sentence.acts[:1] if act.intent is Intent.NO and is_correction]
+        return ", ".join(act.text for act in (*rebuttal, *acts))
+
+
+def as_lessons(sentence: Sentence) -> list[Act]:
+    """Read a sentence that a program gives as a description, as it does with "the red cup"."""
+    for act in sentence.acts:
+        if act.intent not in (*TEACHING, Intent.NONE, Intent.YES, Intent.NO) and not (
+            act.fragment and act.intent is Intent.FIND
+        ):
+            advice = f"send it to {_SERVICES.get(act.intent, '')}`talk`"
+            raise Refusal(Code.NOT_A_DESCRIPTION, f"that is a question or request, so nothing was learned: {advice}")
+    lessons = [
+        act if act.intent in TEACHING else Act(Intent.DESCRIBE, act.text, Referent(pointing="it"), act.said)
+        for act in sentence.acts
+        if act.intent in TEACHING or act.said.words
+    ]
+    if not lessons:
+        advice = 'say what the object is, as in "this is a red cup"'
+        raise Refusal(Code.NOT_A_DESCRIPTION, f"that sentence describes nothing, so nothing was learned: {advice}")
+    return lessons
+
+
+def is_meant_for_the_robot(turn: Turn, sentence: Sentence, act: Act) -> bool:
+    """Tell whether an overheard lesson is one."""
+    return (
+        turn.moment.was_just_shown(OVERHEARD_LIFE_S) or _presents(sentence, act) or _answers_back(turn, sentence, act)
+    )
+
+
+def _answers_back(turn: Turn, sentence: Sentence, act: Act) -> bool:
+    """Whether the sentence does nothing but correct, or go on from, what the robot has just said of a thing."""
+    said = turn.conversation.said
+    if said is None or not turn.conversation.has_just_replied(turn.moment.time_s) or act.subject.is_described:
+        return False
+    is_rebutted = sentence.acts[0].intent is Intent.NO or sentence.acts[0].kind == "sorry"
+    denies_known = any(term.negated and turn.trained.lookup(term.form, turn.language) for term in act.predicate.terms)
+    is_all = not any(one.intent is Intent.NONE and one.kind != "sorry" for one in sentence.acts)
+    asked_for_it = not said.forms and not said.is_lesson
+    return is_all and (is_rebutted or denies_known or asked_for_it or act.kind == "again")
+
+
+def _presents(sentence: Sentence, act: Act) -> bool:
+    """Whether the sentence opens with "this is a ...", and the act is that or goes on with "and it is ..."."""
+    first = next(one for one in sentence.acts if one.intent is not Intent.NONE or one.said.is_described)
+    said = first.predicate
+    has_name = any(term.role is Role.NAMING and not term.negated for term in said.terms)
+    is_new = said.article == "a" or (not said.article and len(said.words) > 1) or first.kind == "named"
+    opens = first.subject.pointing == "this" and not first.subject.is_described and not first.fragment
+    is_lesson = first.intent in TEACHING and first.kind != "in passing"
+    return opens and is_lesson and has_name and is_new and (act is first or act.subject.pointing == "it")
+
+
+def acknowledge(said: Description, intent: Intent) -> Outcome:
+    """Return the outcome of a lesson that has been stored."""
+    key = "noted" if said.prompted else "corrected" if intent is Intent.CORRECT else "learned"
+    reply = phrase(key, said.language, words=spelled(said))
+    return Outcome(
+        reply=reply, language=said.language, intent=intent, object_ids=(said.object_id,), description_id=said.id
+    )
+
+
+def spelled(said: Description) -> str:
+    """Return what the memory takes from a description, for a reply."""
+    return Wording(said.language).said(said_in(about_one_object(parse(said.text, said.language).acts))) or said.text

@@ -1,0 +1,150 @@
+"""One sentence, with all that it is understood against: the scene at its time, the model, and the conversation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..language import Act, Referent, phrase
+from ..language.meaning import Role
+from ..language.naming import Name, Wording
+from ..learning.questions import Finding, find
+from ..learning.reference import YES, Context, Resolver
+from ..learning.trained import Trained
+from ..perception.track import Track
+from .conversation import Conversation
+from .moment import Moment, Pointer
+from .outcome import Request
+from .status import Refusal, require_learning
+from .tracked_frame import TrackedFrame
+
+
+@dataclass(frozen=True)
+class Seen:
+    """An object in view: the number of its view in its camera's resolver."""
+
+    resolver: Resolver
+    number: int
+    tracked: TrackedFrame
+
+    @property
+    def track(self) -> Track:
+        return self.tracked.tracks[self.number]
+
+    @property
+    def id(self) -> str:
+        return self.track.id
+
+    def level(self, referent: Referent) -> float:
+        return float(self.resolver.holds(referent)[0, self.number])
+
+
+@dataclass(frozen=True)
+class Turn:
+    trained: Trained
+    moment: Moment
+    request: Request
+    conversation: Conversation
+    language: str
+    learning: bool
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.language)
+
+    @cached_property
+    def cameras(self) -> list[tuple[Resolver, TrackedFrame]]:
+        """Places are judged within one camera's view. This refuses where no camera sees a table."""
+        this_id, cameras = self._this_id(), []
+        for tracked in self.moment.tracked_frames():
+            ids = [track.id for track in tracked.tracks]
+            context = Context(
+                self.language,
+                may_borrow=not self.request.language,
+                speaker=self.request.speaker,
+                speaker_at=self.request.speaker_at,
+                kind=self.request.kind or None,
+                object_ids=ids,
+                this=ids.index(this_id) if this_id in ids else None,
+                boxes=[track.box for track in tracked.tracks],
+                camera_to_frame=tracked.camera_to_frame,
+            )
+            cameras.append((Resolver(self.trained, [track.key_view for track in tracked.tracks], context), tracked))
+        return cameras
+
+    @cached_property
+    def in_view(self) -> dict[str, Seen]:
+        return {
+            track.id: Seen(resolver, number, tracked)
+            for resolver, tracked in self.cameras
+            for number, track in enumerate(tracked.tracks)
+        }
+
+    @property
+    def vocabulary(self) -> Resolver:
+        """Any camera's resolver knows which words are taught."""
+        return self.cameras[0][0]
+
+    @property
+    def is_pointed(self) -> bool:
+        return bool(self.request.pointer.object_id or self.request.pointer.pixel)
+
+    def say(self, key: str, **slots: object) -> str:
+        return phrase(key, self.language, **slots)
+
+    def this(self) -> Seen:
+        """Return the object that is pointed at or has the attention, or refuse with the reason that there is none."""
+        return self.object(self.request.pointer)
+
+    def object(self, pointer: Pointer) -> Seen:
+        object_id = self.moment.resolve(pointer).id
+        return self.in_view[object_id]
+
+    def require_learning(self) -> None:
+        require_learning(self.learning)
+
+    def this_if_any(self) -> Seen | None:
+        return self.in_view.get(self._this_id())
+
+    def find(self, act: Act, among: Iterable[str] | None = None) -> tuple[list[tuple[Seen, float]], Finding]:
+        """Return what every camera finds, and the words and parts that stood in the way."""
+        allowed = self._others(act.subject) if act.subject.pointing == "other" and among is None else among
+        ids = None if allowed is None else set(allowed)
+        found: list[tuple[Seen, float]] = []
+        for resolver, tracked in self.cameras:
+            numbers = None if ids is None else [n for n, track in enumerate(tracked.tracks) if track.id in ids]
+            finding = find(resolver, act, numbers)
+            found += [(Seen(resolver, number, tracked), probability) for number, probability in finding.matches]
+        if len(self.cameras) > 1:
+            found.sort(key=lambda match: -match[1])
+        return found, finding
+
+    def matching(self, act: Act, referent: Referent, among: Iterable[str] | None = None) -> list[Seen]:
+        return [seen for seen, _ in self.find(replace(act, subject=referent), among)[0]]
+
+    def names(self, objects: Sequence[Seen]) -> list[Name]:
+        labels = self.trained.identify([seen.track.key_view for seen in objects], self.language)
+        return [self.trained.name_of(own) for own in labels]
+
+    def _this_id(self) -> str:
+        try:
+            return self.moment.resolve(self.request.pointer).id
+        except Refusal:
+            return ""
+
+    def _others(self, subject: Referent) -> list[str]:
+        """ "The other one" is one of the kind that was just asked for or talked about, but not that one."""
+        this = self.this_if_any()
+        sought, found = self.conversation.sought or (Referent(), ())
+        if not (this is None or this.id in found):
+            names = [
+                term for term in self.trained.terms_of(this.track.key_view, self.language) if term.role is Role.NAMING
+            ]
+            sought, found = Referent(tuple((term,) for term in names)), (this.id,)
+        others = {name: seen for name, seen in self.in_view.items() if name not in found}
+        names_only = tuple(clause for clause in sought.words if clause[0].role is not Role.QUALIFYING)
+        for words in () if subject.words else (sought.words, names_only):
+            if alike := [name for name, seen in others.items() if seen.level(Referent(words)) == YES]:
+                return alike
+        return list(others)

@@ -1,0 +1,49 @@
+"""What a description says of its one object: the words that are evidence for the learner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import and_
+
+from .meaning import NOTHING, TEACHING, Act, Intent, Referent, Role, Term, Words
+
+
+def about_one_object(acts: Iterable[Act]) -> list[Act]:
+    """Return the acts that are about the object of the first: not "and that one is green", nor "the bowl is green"."""
+    kept: list[Act] = []
+    presented = False
+    named: set[str] = set()
+    for act in acts:
+        subject = act.subject
+        is_elsewhere = subject.pointing == "that" or (not subject.pointing and named.isdisjoint(subject.forms))
+        is_another = presented and act.intent in TEACHING and is_elsewhere
+        if subject.pointing != "other" and act.kind != "leave" and not is_another:
+            kept.append(act)
+            named |= act.said.forms
+            presented |= subject.pointing == "this" and act.intent in TEACHING
+    return kept
+
+
+def said_in(acts: Iterable[Act]) -> Referent:
+    return reduce(and_, (act.said for act in acts), NOTHING)
+
+
+def claims_of(acts: Sequence[Act]) -> list[Term]:
+    """Return each word that the acts affirm or deny, in order."""
+    return claims_in(tuple(clause for act in acts for clause in (*act.subject.words, *act.predicate.words)))
+
+
+def claims_in(words: Words) -> list[Term]:
+    affirmed = {term.form for clause in words for term in clause if not term.negated}
+    claims = []
+    for clause in words:
+        doubted = [term for term in clause if term.negated and term.form not in affirmed]
+        # A thing that is "not a yellow banana" may well be yellow, so only the name is denied.
+        denied = doubted if len(doubted) == 1 else [term for term in doubted if term.role is Role.NAMING][:1]
+        claims += [term for term in clause if not term.negated or term in denied]
+    return claims
+
+
+def is_correction(acts: Iterable[Act]) -> bool:
+    return any(act.intent is Intent.CORRECT for act in acts)

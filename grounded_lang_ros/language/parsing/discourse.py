@@ -1,0 +1,114 @@
+"""How a sentence's clauses hang together: what continues, corrects or asks about the clause before."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..meaning import NOTHING, TEACHING, Act, Intent, Referent, Role
+from .acts import read_act
+from .clauses import Clause
+from .cores import with_role
+from .phrases import PhraseReader
+
+_CONTINUED = (*TEACHING, Intent.ASK, Intent.FIND)
+
+
+def read_acts(clauses: Sequence[Clause], reader: PhraseReader) -> list[Act]:
+    acts: list[Act] = []
+    start = 0  # the first token of the last act
+    for clause in clauses:
+        act, last = read_act(clause, reader), acts[-1] if acts else None
+        if last and last.intent is Intent.FIND and act.fragment and act.predicate.article and clause.joiner != "stop":
+            act = Act(Intent.FIND, act.text, act.predicate, fragment=True)  # "get a cup and a spoon"
+        if last and (joined := _joined(last, act, clause)):
+            acts[-1] = replace(joined, text=reader.quote(start, clause.phrases[-1].last))
+            continue
+        if last and _is_dropped_for(last, act, clause):
+            acts.pop()
+        if last and act.fragment and act.intent in TEACHING and _is_loose(last, act, clause):
+            acts[-1:] = [] if last.intent is Intent.NO else acts[-1:]
+            act = Act(Intent.NONE, act.text, predicate=act.predicate)
+        if last and last.intent is act.intent is Intent.FIND and clause.joiner == "and" and act.fragment:
+            act = replace(act, kind="another", fragment=last.fragment)
+        acts.append(act)
+        start = clause.phrases[0].first
+    return _with_corrections(acts)
+
+
+def _joined(last: Act, act: Act, clause: Clause) -> Act | None:
+    """Return the act before with this clause as a part of it, if it is one."""
+    is_left_open = last.intent is Intent.NONE and last.subject.pointing and not last.said.is_described
+    if is_left_open and clause.joiner == "but" and act.fragment and act.intent is Intent.DESCRIBE:
+        # "It is like the other one, but white."
+        qualities = replace(act.predicate, words=with_role(act.predicate.words, Role.QUALIFYING))
+        return Act(Intent.DESCRIBE, subject=last.subject, predicate=qualities)
+    if last.intent not in _CONTINUED or (clause.joiner == "stop" and last.intent is not Intent.FIND):
+        return None
+    if clause.tags == {"tag"} or (clause.asked and act.kind in ("yes", "no")):
+        return replace(last, intent=Intent.ASK, kind="") if last.intent in TEACHING else last
+    said = replace(act.said, pointing="", article=act.said.article)
+    if last.intent is Intent.FIND:
+        return _continued_request(last, act, clause) if act.fragment else None
+    is_alternative = clause.joiner == "or" and act.intent in _CONTINUED and not act.subject.is_described
+    if not (is_alternative or (act.fragment and act.subject.pointing in ("", "it"))) or act.kind == "again":
+        return None
+    if act.intent is Intent.FIND and said.words:
+        return None  # "this is a mug and the bowl"
+    if last.predicate.words and any(term.role is Role.NAMING for term in last.predicate.terms):
+        said = replace(said, words=with_role(said.words, Role.QUALIFYING))
+    if clause.joiner != "or":
+        predicate = last.predicate & said
+    elif all(term.negated for term in last.predicate.terms):  # "not a cube or a ball"
+        predicate = last.predicate & (said if any(term.negated for term in said.terms) else ~said)
+    else:
+        predicate = last.predicate | said
+    return replace(last, intent=Intent.ASK if clause.asked else last.intent, predicate=predicate)
+
+
+def _continued_request(last: Act, act: Act, clause: Clause) -> Act | None:
+    said = act.said
+    if clause.phrases[0].tag == "not" or clause.phrases[-1].tag == "not":
+        other = next((phrase.referent for phrase in clause.phrases if phrase.tag in ("thing", "place")), NOTHING)
+        if other.pointing or (other.words and other.places):
+            return replace(last, excluded=(*last.excluded, other))
+        return replace(last, subject=last.subject & said)
+    if clause.joiner == "or" and said.words:
+        return replace(last, subject=last.subject | replace(said, pointing=""))
+    is_quality = act.intent in TEACHING and not said.article and clause.joiner != "stop"
+    if is_quality or (not said.words and not said.pointing and not (clause.joiner == "and" and said.article)):
+        return replace(last, subject=last.subject & replace(said, pointing=""))
+    return None
+
+
+def _is_dropped_for(last: Act, act: Act, clause: Clause) -> bool:
+    if last.kind == "seems" and clause.joiner == "but":  # "it looks like a lime, but it is a lemon"
+        return True
+    if last.intent in (Intent.YES, Intent.NO) and not clause.joiner:  # "no problem"
+        return clause.phrases[0].tag == "talk"
+    is_a_name = last.fragment and not last.predicate.article and len(last.predicate.words) == 1
+    return (
+        is_a_name and clause.joiner == "comma" and not act.fragment and act.intent is not Intent.NONE
+    )  # "Pepper, ..."
+
+
+def _is_loose(last: Act, act: Act, clause: Clause) -> bool:
+    """Whether words with no verb go on from other talk, or follow a "no" with no pause: "no worries", "no vienen"."""
+    if last.intent is Intent.NO:
+        return not clause.joiner and clause.phrases[0].referent == Referent(clause.phrases[0].referent.words) != NOTHING
+    return last.intent is Intent.NONE and clause.joiner != "stop" and last.text.count(" ") > 1
+
+
+def _with_corrections(acts: list[Act]) -> list[Act]:
+    """A lesson corrects if it follows a "no", or denies something. "No, it is dirty" takes nothing back."""
+    marked: list[Act] = []
+    rebutted = False
+    for act in acts:
+        if act.intent is Intent.DESCRIBE:
+            denies = act.predicate.disowned or any(term.negated for term in act.predicate.terms)
+            if denies or (rebutted and act.kind not in ("state", "in passing")):
+                act = replace(act, intent=Intent.CORRECT)
+        rebutted = act.intent is Intent.NO or (rebutted and act.intent is Intent.NONE and not act.said.words)
+        # A "sorry" rebuts what was said before, but answers no question.
+        marked.append(replace(act, intent=Intent.NONE) if act.kind == "sorry" else act)
+    return marked

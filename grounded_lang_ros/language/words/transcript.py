@@ -1,0 +1,113 @@
+"""All that was said, kept up to date one description at a time."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..claims import about_one_object, claims_of, is_correction, said_in
+from ..contract import Description, TextSettings
+from ..files import language_code
+from ..meaning import SPEAKER, Term
+from ..parsing.lexicon import CONTENT, lexicon_of
+from ..parsing.sentences import parse
+from ..text import words_of
+from .ledger import Ledger, ReadDescription
+from .mentions import Mentions
+
+__all__ = ["Mentions", "TextSettings", "Transcript", "owner_key"]
+
+# The papers drop only function words, and keep "object", "colour" and "table".
+_KEPT_IN_A_BAG = CONTENT | {"thing", "kind", "scene", "side", "number"}
+
+
+class Transcript:
+    """Holds descriptions. Its `mentions` depend only on which it holds, never on the order in which they came."""
+
+    def __init__(self, settings: TextSettings) -> None:
+        self.settings = settings
+        self._lines: dict[int, ReadDescription] = {}
+        self._ledger: Ledger | None = Ledger(settings)
+        self._mentions: Mentions | None = None
+        # The thesis ranks all tokens by IDF, function words among them.
+        self._all_tokens: Transcript | None = None
+        if settings.domain_stop_share:
+            unfiltered = dataclasses.replace(settings, stop_words=False, domain_stop_share=0.0, discount=False)
+            self._all_tokens = Transcript(unfiltered)
+
+    def add(self, description: Description) -> None:
+        """Take in a description, in place of any that has its id."""
+        line = self._lines[description.id] = self._read(description)
+        if self._ledger and (self._ledger.last_id is None or description.id > self._ledger.last_id):
+            self._ledger.append(line)
+        else:
+            self._ledger = None
+        self._mentions = None
+        if self._all_tokens:
+            self._all_tokens.add(description)
+
+    def remove(self, description_ids: Iterable[int]) -> None:
+        """Drop descriptions, as if they had never been added. An id that is not held is ignored."""
+        held = self._lines.keys() & set(description_ids)
+        for number in held:
+            del self._lines[number]
+            self._ledger = self._mentions = None
+        if self._all_tokens:
+            self._all_tokens.remove(held)
+
+    def has_heard(self, form: str, language: str) -> bool:
+        """Tell whether a form was said in a language, without making the table."""
+        vocabulary = self._up_to_date().vocabularies.get(language)
+        return vocabulary is not None and vocabulary.has(form)
+
+    def mentions(self) -> Mentions:
+        """Return the table of descriptions by words: the same instance until something is added or removed."""
+        if self._mentions is None:
+            share = self.settings.domain_stop_share
+            dropped = self._all_tokens.mentions().lowest_idf(share) if self._all_tokens else []
+            self._mentions = Mentions(self._up_to_date(), dropped)
+        return self._mentions
+
+    def _up_to_date(self) -> Ledger:
+        if self._ledger is None:
+            self._ledger = Ledger(self.settings)
+            for number in sorted(self._lines):
+                self._ledger.append(self._lines[number])
+        return self._ledger
+
+    def _read(self, description: Description) -> ReadDescription:
+        if description.settles:
+            answers = tuple(Term(form.removeprefix("-"), form.startswith("-")) for form in description.settles)
+            read = ReadDescription(description, language_code(description.language), answers, len(answers), False)
+        else:
+            read = ReadDescription(description, *_read_text(description.text, description.language, self.settings))
+        if read.owner:
+            read = read._replace(owner=owner_key(read.owner, description.speaker))
+        if struck := description.struck:
+            claims = tuple(claim for claim in read.claims if claim.form not in struck)
+            read = read._replace(claims=claims, length=max(read.length - len(read.claims) + len(claims), 0))
+        return read
+
+
+def owner_key(owner: str, speaker: str) -> str:
+    """Anna's "my mug" and anybody's "Anna's mug" have one owner."""
+    return (speaker.strip().casefold() or SPEAKER) if owner == SPEAKER else owner
+
+
+@lru_cache(maxsize=1 << 15)
+def _read_text(text: str, language: str, settings: TextSettings) -> tuple[str, tuple[Term, ...], int, bool, str, bool]:
+    sentence = parse(text, language)
+    acts, lexicon = about_one_object(sentence.acts), lexicon_of(sentence.language)
+    claims, correction, said = claims_of(acts), is_correction(acts), said_in(acts)
+    length = len(claims)
+    if sentence.acts and not (settings.syntax and settings.stop_words):
+        forms = words_of(text)
+        function_words = [Term(form) for form in forms if lexicon.class_of(form) not in _KEPT_IN_A_BAG]
+        # Read as a bag of words, a correction would teach the opposite of what it says.
+        if not (settings.syntax or correction):
+            claims = [Term(form) for form in forms if not settings.stop_words or Term(form) not in function_words]
+            length = len(forms) - len(function_words)
+        elif not settings.stop_words:
+            claims += function_words
+    return sentence.language, tuple(claims), length, correction, said.owner, said.disowned

@@ -1,0 +1,87 @@
+"""Questions and requests about views, answered in words. The Python API and the robot both come here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..errors import SentenceError
+from ..language import Act, Intent, Referent, Sentence, join_words, phrase, spell
+from ..language.claims import said_in
+from ..language.parsing.requests import as_requests
+from .answers import Answer
+from .reference import VERDICTS, YES, Resolver
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a request came to."""
+
+    matches: list[tuple[int, float]]  # each view's number and probability, best first
+    untaught: tuple[str, ...] = ()
+    not_understood: tuple[str, ...] = ()
+
+
+def question_in(sentence: Sentence, text: str) -> Referent:
+    """Return all that a sentence says of one object, for a caller who knows that it is a question about that."""
+    said = said_in(sentence.acts)
+    if not said.is_described:
+        raise SentenceError(f"{text!r} has no word to ask about: name a colour, a shape or a thing")
+    return said
+
+
+def requests_in(sentence: Sentence, text: str) -> list[Act]:
+    """Return a sentence's acts for a caller who knows that it asks for something."""
+    acts = as_requests(sentence.acts)
+    if not any(act.intent is Intent.FIND for act in acts):
+        raise SentenceError(f"{text!r} has no word to ask about: name a colour, a shape, a thing or a place")
+    return acts
+
+
+def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
+    """Say whether a predicate holds of one of the resolver's views."""
+    language, untaught = resolver.context.language, resolver.untaught(predicate, sizes_are_words=True)
+    if untaught or resolver.has_unknown_owner(predicate):
+        return Answer("unknown", 0.5, complaint(resolver, predicate, untaught), untaught)
+    level, probability = resolver.holds(predicate)[:, number].tolist()
+    verdict, words = VERDICTS[level], predicate.words
+    if level == YES and any(len(clause) > 1 for clause in words):  # asked "red or blue?", it says which
+        words = tuple(tuple(t for t in clause if resolver.truth(((t,),))[0, number] == YES) for clause in words)
+    key = f"{verdict}_there" if predicate.places or predicate.owner else verdict
+    replies = [phrase(key, language, words=spell(words, language)), not_understood(predicate.unplaced, language)]
+    return Answer(verdict, probability, " ".join(filter(None, replies)))
+
+
+def find(resolver: Resolver, act: Act, among: Sequence[int] | None = None) -> Finding:
+    subject = act.subject
+    untaught = tuple(dict.fromkeys(form for one in (subject, *act.excluded) for form in resolver.untaught(one)))
+    unplaced = tuple(part for one in subject.with_landmarks() for part in one.unplaced)
+    # To pass over "that Anna washed" would make any bowl a match. A place, though, picks one out by itself.
+    if untaught or (unplaced and not subject.places):
+        return Finding([], untaught, unplaced)
+    return Finding(resolver.ranked(subject, act.excluded, among), (), unplaced)
+
+
+def left_over(acts: Sequence[Act]) -> tuple[str, ...]:
+    """Return the clauses beside a request that had something to say, and were not understood as a part of it."""
+    return tuple(act.text for act in acts if act.intent is Intent.NONE and act.said.words)
+
+
+def complaint(resolver: Resolver, referent: Referent, untaught: Sequence[str]) -> str:
+    """Return the reply that names why a referent cannot be judged; empty if it can."""
+    language = resolver.context.language
+    if untaught:
+        return phrase("untaught", language, words=join_words(untaught, language))
+    return phrase("whose", language) if resolver.has_unknown_owner(referent) else ""
+
+
+def not_understood(parts: Sequence[str], language: str) -> str:
+    return phrase("not_understood", language, words="; ".join(parts)) if parts else ""
+
+
+def of_one_view(referent: Referent) -> Referent:
+    """With no other object to compare it with, a view's place cannot be judged."""
+    names = tuple(
+        " ".join(term.form for one in place.landmarks for term in one.terms) or place.name for place in referent.places
+    )
+    return replace(referent, places=(), unplaced=referent.unplaced + names)

@@ -1,0 +1,229 @@
+"""Which objects a referent means. Every object in view gets a score, so vague wording still ranks them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import SettingError
+from ..language import Place, Referent
+from ..language.meaning import ROBOT, SPEAKER, Words
+from ..language.words.transcript import owner_key
+from ..space import SIZES, Layout, SpaceConstants
+from ..view import Box, View
+from .answers import Verdict
+from .trained import Trained, check_kind
+from .viewpoints import SPEAKER_PLACES
+
+Floats = NDArray[np.float64]
+# A verdict as a number. "And" is then the least of its parts, "or" the greatest, and "not" the mirror image.
+NO, UNKNOWN, YES = 0.0, 0.5, 1.0
+VERDICTS: dict[float, Verdict] = {NO: "no", UNKNOWN: "unknown", YES: "yes"}
+# A relation is false below the first of these, and true above the second.
+FALSE_BELOW, TRUE_ABOVE = 0.25, 0.6
+# With no viewer named, these are counted from the robot: it is the one to reach out.
+_FROM_THE_ROBOT = ("near", "far", "ahead")
+
+
+@dataclass(frozen=True)
+class Context:
+    """Who speaks, from where, and what is known of the views besides how they look."""
+
+    language: str
+    may_borrow: bool = True  # a word of another language counts: "is this rojo?"
+    speaker: str = ""
+    speaker_at: str = "camera"
+    kind: str | None = None  # put every word to this one of its classifiers
+    object_ids: Sequence[str] = ()
+    this: int | None = None  # the view that "this" and "it" mean
+    boxes: Sequence[Box] = ()  # in place of the views' own
+    camera_to_frame: Floats | None = None
+    constants: SpaceConstants = field(default_factory=SpaceConstants)
+
+    def __post_init__(self) -> None:
+        check_kind(self.kind)
+        if self.speaker_at not in SPEAKER_PLACES:
+            raise SettingError(f"speaker_at is {self.speaker_at!r}: choose {' or '.join(map(repr, SPEAKER_PLACES))}")
+
+
+class Resolver:
+    """For the referents of one sentence, among the objects that one camera sees."""
+
+    def __init__(self, trained: Trained, views: Sequence[View], context: Context) -> None:
+        self.trained, self.views, self.context = trained, views, context
+        self._words: dict[str, tuple[int, ...]] = {}
+        self._truths: dict[int, Floats] = {}  # by word: each view's verdict, and its probability
+
+    @cached_property
+    def layout(self) -> Layout:
+        boxes = self.context.boxes or [view.box for view in self.views if view.box]
+        if len(boxes) < len(self.views):
+            raise SettingError("words of place and size need each view's box: make the views with find_objects")
+        return Layout(boxes, self.context.camera_to_frame, self.context.constants)
+
+    def lookup(self, form: str) -> tuple[int, ...]:
+        if form not in self._words:
+            self._words[form] = self.trained.lookup(form, self.context.language, self.context.may_borrow)
+        return self._words[form]
+
+    def untaught(self, referent: Referent, sizes_are_words: bool = False) -> tuple[str, ...]:
+        terms = (term for one in referent.with_landmarks() for term in one.terms)
+        forms = (term.form for term in terms if sizes_are_words or not term.size)
+        return tuple(dict.fromkeys(form for form in forms if not self.lookup(form)))
+
+    def has_unknown_owner(self, referent: Referent) -> bool:
+        known = {owner for owner, _ in self.trained.mentions.owners}
+        return any(
+            owner_key(one.owner, self.context.speaker) not in known for one in referent.with_landmarks() if one.owner
+        )
+
+    def truth(self, words: Words) -> Floats:
+        """Return two rows: each view's verdict, as a number, and its probability.
+
+        Probabilities combine as verdicts do. A product would deny "a yellow cube" of a thing that it
+        calls yellow and a cube.
+        """
+        forms = [term.form for clause in words for term in clause]
+        if not (forms and self.views and all(map(self.lookup, forms))):
+            return np.full((2, len(self.views)), UNKNOWN if forms else YES)
+        self._score(word for form in forms for word in self._words[form])
+
+        def of(form: str, negated: bool) -> Floats:
+            affirmed = reduce(np.minimum, (self._truths[word] for word in self._words[form]))
+            return 1 - affirmed if negated else affirmed
+
+        return reduce(np.minimum, (reduce(np.maximum, (of(t.form, t.negated) for t in clause)) for clause in words))
+
+    def holds(self, referent: Referent) -> Floats:
+        """Like `truth`, for all that a predicate says: its words, its owner and its places."""
+        truth = self.truth(referent.words)
+        if referent.owner:
+            truth = np.minimum(truth, self._owned(referent))
+        for place in referent.places:
+            degree = self._degree(place, truth[0] == YES) if self.views else truth[1]
+            level = np.where(degree < FALSE_BELOW, NO, np.where(degree > TRUE_ABOVE, YES, UNKNOWN))
+            truth = np.minimum(truth, [level, degree])
+        return np.minimum(truth, UNKNOWN) if referent.unplaced else truth
+
+    def matches(
+        self, referent: Referent, excluded: Sequence[Referent] = (), among: Iterable[int] | None = None
+    ) -> list[int]:
+        """Return the views that may be meant, best first."""
+        return [number for number, _ in self.ranked(referent, excluded, among)]
+
+    def ranked(
+        self, referent: Referent, excluded: Sequence[Referent] = (), among: Iterable[int] | None = None
+    ) -> list[tuple[int, float]]:
+        """Like `matches`, with the probability that each has the referent's words."""
+        if not self.views or self.untaught(referent):
+            return []
+        self._score(word for one in referent.with_landmarks() for term in one.terms for word in self.lookup(term.form))
+        allowed = np.ones(len(self.views), bool) if among is None else np.isin(range(len(self.views)), list(among))
+        for other in excluded:
+            allowed[self.matches(other)] = False
+        scores, probability = self._scores(referent, allowed)
+        order = np.lexsort((-probability, -scores)).tolist()
+        count = int((scores >= max(self.context.constants.rival_share * scores.max(), 1e-30)).sum())
+        if referent.places and referent.number > 1:  # "the two nearest"
+            count = min(referent.number, int((scores > 0).sum()))
+        return [(number, float(probability[number])) for number in order[:count]]
+
+    def _score(self, words: Iterable[int]) -> None:
+        if new := [word for word in dict.fromkeys(words) if word not in self._truths]:
+            scores = self.trained.score(self.views, new, self.context.kind)
+            levels = np.where(scores.known, np.where(scores.probability >= 0.5, YES, NO), UNKNOWN)
+            self._truths.update(zip(new, np.array([levels.T, scores.probability.T]).swapaxes(0, 1), strict=True))
+
+    def _scores(self, referent: Referent, allowed: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+        """Words and relations say which objects come into question. "Leftmost" and its like then choose among those."""
+        sizes = [clause[0] for clause in referent.words if len(clause) == 1 and clause[0].size]
+        level, probability = self.truth(tuple(clause for clause in referent.words if clause[0] not in sizes))
+        scores = ((level == YES) & allowed).astype(float)
+        if referent.owner:
+            scores *= self._owned(referent)[0] == YES
+        if not referent.is_described and referent.pointing in ("this", "that", "it"):
+            scores *= np.arange(len(scores)) == self.context.this
+        places = [*referent.places, *(Place(term.size, negated=term.negated) for term in sizes)]
+        for place in (place for place in places if _is_relation(place) and scores.any()):
+            degree, preference = self._relation(place)
+            scores *= 1.0 * (degree < 0.5) if place.negated else preference * (degree >= FALSE_BELOW)
+        peers = scores > 0
+        for place in (place for place in places if not _is_relation(place) and peers.any()):
+            scores *= self._extreme(place, peers)
+        return scores, probability
+
+    def _degree(self, place: Place, peers: NDArray[np.bool_]) -> Floats:
+        """How true a place is of each object. One that is "on the left" need only be left of the middle."""
+        if _is_relation(place):
+            degree = self._relation(place)[0]
+            return 1 - degree if place.negated else degree
+        peers = peers if peers.sum() > 1 else np.ones(len(peers), bool)
+        if place.rank or place.name in ("middle", "alone"):
+            return self._extreme(place, peers)
+        extent = self._extent(place, peers) * (-1 if place.negated else 1)
+        middle = (extent[peers].min() + extent[peers].max()) / 2
+        return 0.5 + 0.5 * np.tanh((extent - middle) / self.context.constants.side_m)
+
+    def _relation(self, place: Place) -> tuple[Floats, Floats]:
+        """Return how true the relation is of each object, and how likely that makes it to be meant."""
+        landmarks = [self._landmarks(landmark) for landmark in place.landmarks]
+        if not all(len(found) for found in landmarks):
+            return np.full(len(self.views), 1.0 * place.negated), np.zeros(len(self.views))
+        if place.name == "between":
+            truth, closeness = self.layout.between(landmarks[0], landmarks[-1])
+        else:
+            truth = self.layout.relation(place.name, self._is_opposite(place))[:, landmarks[0]]
+            is_scale = place.name in (*SIZES, "far")
+            closeness = np.ones(1) if is_scale else self.layout.closeness()[:, landmarks[0]]
+            if place.name == "far":  # from every one of them
+                return (degree := truth.min(axis=1)), degree
+        # Of "next to two blue blocks", the second best must hold too.
+        nth = -min(max(place.landmarks[0].number, 1), truth.shape[1]) if place.name != "between" else -1
+        return np.sort(truth, axis=1)[:, nth], np.sort(truth * closeness, axis=1)[:, nth]
+
+    def _extreme(self, place: Place, peers: NDArray[np.bool_]) -> Floats:
+        extent, constants = self._extent(place, peers), self.context.constants
+        ordered = np.sort(extent[peers & np.isfinite(extent)])[::-1]
+        if not 0 < max(place.rank, 1) <= len(ordered):
+            return np.zeros(len(extent))
+        mark = ordered[place.rank if place.rank < 0 else max(place.rank, 1) - 1]
+        off_m = np.nan_to_num(np.abs(extent - mark), nan=np.inf)
+        score = np.exp(-off_m / (constants.extreme_m if place.rank else constants.side_m))
+        return 1 - score if place.negated else score
+
+    def _extent(self, place: Place, peers: NDArray[np.bool_]) -> Floats:
+        if not place.landmarks:
+            return self.layout.extent(place.name, self._is_opposite(place), peers)
+        distance_m = np.fmin.reduce(self.layout.distance_m()[:, self._landmarks(place.landmarks[0])], 1, initial=np.nan)
+        return distance_m if place.name == "far" else -distance_m
+
+    def _landmarks(self, referent: Referent) -> NDArray[np.intp]:
+        return np.array(
+            self.matches(replace(referent, pointing="") if referent.pointing == "other" else referent), np.intp
+        )
+
+    def _is_opposite(self, place: Place) -> bool:
+        viewer = place.viewer or (ROBOT if place.name in _FROM_THE_ROBOT else SPEAKER)
+        return viewer == SPEAKER and self.context.speaker_at == "opposite"
+
+    def _owned(self, referent: Referent) -> Floats:
+        """Whose a thing is cannot be seen, so it holds of the very object that it was said of, and is unknown of others."""
+        owner, level = owner_key(referent.owner, self.context.speaker), np.full(len(self.views), UNKNOWN)
+        for (said_owner, object_id), is_theirs in self.trained.mentions.owners.items():
+            if said_owner == owner:
+                level[self._showing(object_id)] = YES if is_theirs != referent.disowned else NO
+        return np.array([level, level])
+
+    def _showing(self, object_id: str) -> list[int]:
+        if object_id in self.context.object_ids:
+            return [self.context.object_ids.index(object_id)]
+        return [number for number, view in enumerate(self.views) if self.trained.recognises(view, object_id)]
+
+
+def _is_relation(place: Place) -> bool:
+    """ "Left of the box" is true or false of an object. "Nearest to the box", like "leftmost", compares several."""
+    return bool(place.landmarks) and not (place.rank and place.name in ("nearest", "far"))

@@ -1,0 +1,3 @@
+"""Where a speaker can be. The parameter files need this, and should not wait for NumPy."""
+
+SPEAKER_PLACES = ("camera", "opposite")
