@@ -29,7 +29,8 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
     forms = tuple(dict.fromkeys(term.form for term in predicate.terms if term.form not in answered.untaught))
     is_plain = not (predicate.places or predicate.owner or any(len(c) > 1 or c[0].negated for c in predicate.words))
     is_sure = is_plain and answered.verdict != "unknown"
-    turn.conversation.said = Said(seen.id, forms if is_sure else (), answered.verdict == "yes", turn.language)
+    is_yes = answered.verdict == "yes"
+    turn.conversation.said = Said(seen.id, forms if is_sure else (), is_yes, turn.language)
     return Outcome(
         reply=answered.reply,
         intent=Intent.ASK,
@@ -52,7 +53,7 @@ def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) 
         name = turn.trained.name_of(labels)
         thing = turn.wording.indefinite(name) if name.name else name.quality
     words = tuple(label.word for label in named)
-    turn.conversation.said = Said(seen.id, words, language=turn.language)
+    turn.conversation.said = Said(seen.id, words, language=turn.language, invites=not words)
     reply = turn.wording.say("identified", thing=thing) if thing else turn.say("unidentified")
     return Outcome(reply=reply, intent=Intent.IDENTIFY, object_ids=(seen.id,), words=words, labels=tuple(labels))
 

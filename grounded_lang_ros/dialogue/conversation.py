@@ -17,6 +17,8 @@ QUESTION_LIFE_S = 30.0
 OVERHEARD_LIFE_S = 15.0
 # A sentence that does not show its language is in that of the last one, for this long.
 LANGUAGE_LIFE_S = 120.0
+# After more sentences than this that were not for the robot, the talk in the room has moved on.
+MAX_ASIDES = 1
 UNDO_STEPS = 20
 KEPT_SPEAKERS = 100
 
@@ -41,12 +43,14 @@ class Said:
     true: bool = True  # the robot said that the forms are true of the object
     language: str = ""
     is_lesson: bool = False
+    invites: bool = False  # the robot had no word for the object, or asked for one
 
 
 @dataclass
 class Conversation:
     language: str = ""  # of the last sentence that showed its own
     replied_s: float = -math.inf
+    asides: int = 0  # overheard sentences since that reply
     clarification: Clarification | None = None
     said: Said | None = None
     sought: tuple[Referent, tuple[str, ...]] | None = None  # the last request, and what it found
@@ -55,6 +59,10 @@ class Conversation:
 
     def has_just_replied(self, time_s: float, within_s: float = OVERHEARD_LIFE_S) -> bool:
         return 0 <= time_s - self.replied_s <= within_s
+
+    def has_the_floor(self, time_s: float) -> bool:
+        """Whether a sentence in the room at this time follows on from the robot's last reply."""
+        return self.has_just_replied(time_s) and self.asides <= MAX_ASIDES
 
 
 class Conversations(dict[str, Conversation]):

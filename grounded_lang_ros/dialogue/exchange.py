@@ -10,7 +10,7 @@ from ..language import Act, Intent, Referent, Sentence
 from ..language.meaning import ANSWERS, TEACHING
 from ..learning.questions import left_over, not_understood
 from . import answering
-from .conversation import OVERHEARD_LIFE_S, QUESTION_LIFE_S, Clarification, Quiz
+from .conversation import MAX_ASIDES, OVERHEARD_LIFE_S, QUESTION_LIFE_S, Clarification, Quiz
 from .lessons import Store
 from .moment import Pointer
 from .outcome import Channel, Outcome
@@ -56,11 +56,7 @@ class Exchange:
         if act.intent is Intent.NONE:
             return Outcome()
         asked = conversation.clarification
-        if (
-            asked
-            and 0 <= turn.moment.time_s - asked.asked_s <= QUESTION_LIFE_S
-            and (outcome := self._clarified(asked, act))
-        ):
+        if asked and self._follows(asked.asked_s) and (outcome := self._clarified(asked, act)):
             return outcome
         if act.intent in ANSWERS:
             return await self._take_answer(act)
@@ -74,28 +70,32 @@ class Exchange:
             return self._teaching.consider(act)
         return respond(turn, act)
 
+    def _follows(self, replied_s: float) -> bool:
+        """Whether this sentence may be the answer to what the robot said at that time."""
+        has_moved_on = self._is_overheard and self._turn.conversation.asides > MAX_ASIDES
+        return 0 <= self._turn.moment.time_s - replied_s <= QUESTION_LIFE_S and not has_moved_on
+
     def _why_let_pass(self, act: Act) -> str:
         """Return why an overheard act is not taken as meant for the robot; empty if it is."""
         turn = self._turn
         if act.intent in TEACHING:
             meant = is_meant_for_the_robot(turn, self._sentence, act)
             return "" if meant else "it presents no thing, does not call the robot, and nothing was just shown"
+        goes_on = turn.conversation.has_the_floor(turn.moment.time_s)
         if act.intent is Intent.UNDO:
-            return "" if turn.conversation.has_just_replied(turn.moment.time_s) else "the robot had not just spoken"
-        is_about_this = act.intent in (Intent.ASK, Intent.IDENTIFY) and act.subject.pointing == "this"
-        forms = [term.form for one in act.said.with_landmarks() for term in one.terms if not term.size]
-        is_about_the_table = act.intent is Intent.LIST or bool(act.said.places or forms)
-        if is_about_this or (is_about_the_table and all(turn.trained.lookup(form, turn.language) for form in forms)):
+            return "" if goes_on else "the robot had not just spoken"
+        is_question = act.intent in (Intent.ASK, Intent.IDENTIFY)
+        if act.intent is Intent.LIST or (is_question and act.subject.pointing == "this"):
             return ""
+        forms = [term.form for one in act.said.with_landmarks() for term in one.terms if not term.size]
+        taught = [bool(turn.trained.lookup(form, turn.language)) for form in forms]
         # A question about the thing that was just shown is answered, if only to say that the word is new.
-        just_now = turn.moment.was_just_shown(OVERHEARD_LIFE_S) or turn.conversation.has_just_replied(
-            turn.moment.time_s
-        )
-        return (
-            ""
-            if just_now and not (act.fragment and forms)
-            else "it names nothing that was taught, and does not call the robot"
-        )
+        just_now = goes_on or turn.moment.was_just_shown(OVERHEARD_LIFE_S)
+        if act.fragment:
+            is_meant = all(taught) and (just_now or bool(forms))
+        else:
+            is_meant = just_now or any(taught) or (bool(act.said.places) and not forms and not act.said.unplaced)
+        return "" if is_meant else "it names nothing that was taught, and does not call the robot"
 
     def _clarified(self, asked: Clarification, act: Act) -> Outcome | None:
         """Return what comes of the act that was waiting, if this one says which object it was about."""
@@ -134,15 +134,13 @@ class Exchange:
             return self._teaching.settle(
                 seen, (question.word,), act.intent is Intent.YES, question.language, act.intent
             )
-        is_recent = turn.conversation.has_just_replied(
-            turn.moment.time_s, OVERHEARD_LIFE_S if self._is_overheard else QUESTION_LIFE_S
-        )
-        if act.kind != "wrong" or said is None or not is_recent or not self._is_last(act):
+        if act.kind != "wrong" or said is None or not self._follows(turn.conversation.replied_s) or not self._is_last(act):
             return Outcome(intent=act.intent)
         if said.is_lesson:
             return await self._teaching.undo()
         # Of a wrong "yes, a red cube", either word may be the wrong one.
         if not said.forms or (said.true and len(said.forms) > 1):
+            turn.conversation.said = replace(said, invites=True)
             return Outcome(reply=turn.say("what_then"), intent=act.intent)
         seen = turn.object(Pointer(said.object_id))
         return self._teaching.settle(seen, said.forms, not said.true, said.language, Intent.CORRECT)

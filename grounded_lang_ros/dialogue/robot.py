@@ -53,7 +53,9 @@ class Robot:
             outcome, conversation.clarification = acknowledge(held, sentence.intent), None
         # Or a robot that keeps saying "nobody has taught me that" would never stop listening.
         if outcome.reply and not (outcome.untaught and request.channel is Channel.OVERHEARD):
-            conversation.replied_s, conversation.language = moment.time_s, sentence.language
+            conversation.replied_s, conversation.asides, conversation.language = moment.time_s, 0, sentence.language
+        elif sentence.acts:
+            conversation.asides += 1
         return replace(outcome, language=outcome.language or sentence.language)
 
     def serve(self, intent: Intent, request: Request, moment: Moment) -> Outcome:

@@ -30,7 +30,7 @@ class Teaching:
         self._count = 0
 
     def consider(self, act: Act) -> Outcome:
-        """Take a teaching act as a lesson about its subject, or return the question or complaint that stands in the way."""
+        """Take an act as a lesson about its subject, or return the question or complaint that stands in the way."""
         turn = self.turn
         turn.require_learning()
         act = parted(turn, act)
@@ -198,13 +198,12 @@ def is_meant_for_the_robot(turn: Turn, sentence: Sentence, act: Act) -> bool:
 def _answers_back(turn: Turn, sentence: Sentence, act: Act) -> bool:
     """Whether the sentence does nothing but correct, or go on from, what the robot has just said of a thing."""
     said = turn.conversation.said
-    if said is None or not turn.conversation.has_just_replied(turn.moment.time_s) or act.subject.is_described:
+    if said is None or not turn.conversation.has_the_floor(turn.moment.time_s) or act.subject.is_described:
         return False
     is_rebutted = sentence.acts[0].intent is Intent.NO or sentence.acts[0].kind == "sorry"
     denies_known = any(term.negated and turn.trained.lookup(term.form, turn.language) for term in act.predicate.terms)
-    is_all = not any(one.intent is Intent.NONE and one.kind != "sorry" for one in sentence.acts)
-    asked_for_it = not said.forms and not said.is_lesson
-    return is_all and (is_rebutted or denies_known or asked_for_it or act.kind == "again")
+    is_all = all(one.intent in (*TEACHING, Intent.NO) or one.kind == "sorry" for one in sentence.acts)
+    return is_all and (is_rebutted or denies_known or said.invites or act.kind == "again")
 
 
 def _presents(sentence: Sentence, act: Act) -> bool:
@@ -214,7 +213,7 @@ def _presents(sentence: Sentence, act: Act) -> bool:
     has_name = any(term.role is Role.NAMING and not term.negated for term in said.terms)
     is_new = said.article == "a" or (not said.article and len(said.words) > 1) or first.kind == "named"
     opens = first.subject.pointing == "this" and not first.subject.is_described and not first.fragment
-    is_lesson = first.intent in TEACHING and first.kind != "in passing"
+    is_lesson = first.intent in TEACHING and first.kind not in ("in passing", "seems")
     return opens and is_lesson and has_name and is_new and (act is first or act.subject.pointing == "it")
 
 

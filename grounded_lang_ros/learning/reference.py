@@ -20,13 +20,14 @@ from .trained import Trained, check_kind
 from .viewpoints import SPEAKER_PLACES
 
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 # A verdict as a number. "And" is then the least of its parts, "or" the greatest, and "not" the mirror image.
 NO, UNKNOWN, YES = 0.0, 0.5, 1.0
 VERDICTS: dict[float, Verdict] = {NO: "no", UNKNOWN: "unknown", YES: "yes"}
 # A relation is false below the first of these, and true above the second.
 FALSE_BELOW, TRUE_ABOVE = 0.25, 0.6
-# With no viewer named, these are counted from the robot: it is the one to reach out.
-_FROM_THE_ROBOT = ("near", "far", "ahead")
+# With no viewer named, these are the robot's: it is the one to reach out, and only its picture has a top.
+_FROM_THE_ROBOT = ("near", "far", "ahead", "top", "bottom", "above", "below")
 
 
 @dataclass(frozen=True)
@@ -125,12 +126,16 @@ class Resolver:
         allowed = np.ones(len(self.views), bool) if among is None else np.isin(range(len(self.views)), list(among))
         for other in excluded:
             allowed[self.matches(other)] = False
-        scores, probability = self._scores(referent, allowed)
-        order = np.lexsort((-probability, -scores)).tolist()
-        count = int((scores >= max(self.context.constants.rival_share * scores.max(), 1e-30)).sum())
-        if referent.places and referent.number > 1:  # "the two nearest"
-            count = min(referent.number, int((scores > 0).sum()))
-        return [(number, float(probability[number])) for number in order[:count]]
+        words, places = _without_sizes(referent)
+        level, probability = self.truth(words)
+        fitting = (level == YES) & allowed
+        found = self._best(referent, places, fitting, probability)
+        # A half hidden block may fail its name. If its place fits best, the nearer block is no sure match.
+        if found and places and (doubtful := self._lookalikes(words, fitting, allowed)).any():
+            [best, *_] = self._best(referent, places, fitting | doubtful, probability) or found
+            if doubtful[best] and self._is_nameless(best):
+                found.insert(0, best)
+        return [(number, float(probability[number])) for number in found]
 
     def _score(self, words: Iterable[int]) -> None:
         if new := [word for word in dict.fromkeys(words) if word not in self._truths]:
@@ -138,25 +143,36 @@ class Resolver:
             levels = np.where(scores.known, np.where(scores.probability >= 0.5, YES, NO), UNKNOWN)
             self._truths.update(zip(new, np.array([levels.T, scores.probability.T]).swapaxes(0, 1), strict=True))
 
-    def _scores(self, referent: Referent, allowed: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-        """Words and relations say which objects come into question. "Leftmost" and its like then choose among those."""
-        sizes = [clause[0] for clause in referent.words if len(clause) == 1 and clause[0].size]
-        level, probability = self.truth(tuple(clause for clause in referent.words if clause[0] not in sizes))
-        scores = ((level == YES) & allowed).astype(float)
+    def _best(self, referent: Referent, places: Sequence[Place], fitting: Mask, probability: Floats) -> list[int]:
+        """Relations say which objects come into question. "Leftmost" and its like then choose among those."""
+        scores = fitting.astype(float)
         if referent.owner:
             scores *= self._owned(referent)[0] == YES
         if not referent.is_described and referent.pointing in ("this", "that", "it"):
             scores *= np.arange(len(scores)) == self.context.this
-        places = [*referent.places, *(Place(term.size, negated=term.negated) for term in sizes)]
         for place in (place for place in places if _is_relation(place) and scores.any()):
             degree, preference = self._relation(place)
             scores *= 1.0 * (degree < 0.5) if place.negated else preference * (degree >= FALSE_BELOW)
         peers = scores > 0
         for place in (place for place in places if not _is_relation(place) and peers.any()):
             scores *= self._extreme(place, peers)
-        return scores, probability
+        count = int((scores >= max(self.context.constants.rival_share * scores.max(), 1e-30)).sum())
+        if places and referent.number > 1:  # "the two nearest"
+            count = min(referent.number, int((scores > 0).sum()))
+        return list(np.lexsort((-probability, -scores))[:count].tolist())
 
-    def _degree(self, place: Place, peers: NDArray[np.bool_]) -> Floats:
+    def _lookalikes(self, words: Words, fitting: Mask, allowed: Mask) -> Mask:
+        """Return the objects that fail a name, but have the colours asked for and the size of one that fits."""
+        doubtful = allowed & ~fitting & self.layout.same_size(fitting)
+        if not doubtful.any():
+            return doubtful
+        colors = (c for c in words if c[0].negated or self.trained.kind_of(self.lookup(c[0].form)) == "color")
+        return doubtful & (self.truth(tuple(colors))[0] == YES)
+
+    def _is_nameless(self, number: int) -> bool:
+        return all(label.kind == "color" for label in self.trained.identify([self.views[number]])[0])
+
+    def _degree(self, place: Place, peers: Mask) -> Floats:
         """How true a place is of each object. One that is "on the left" need only be left of the middle."""
         if _is_relation(place):
             degree = self._relation(place)[0]
@@ -185,7 +201,7 @@ class Resolver:
         nth = -min(max(place.landmarks[0].number, 1), truth.shape[1]) if place.name != "between" else -1
         return np.sort(truth, axis=1)[:, nth], np.sort(truth * closeness, axis=1)[:, nth]
 
-    def _extreme(self, place: Place, peers: NDArray[np.bool_]) -> Floats:
+    def _extreme(self, place: Place, peers: Mask) -> Floats:
         extent, constants = self._extent(place, peers), self.context.constants
         ordered = np.sort(extent[peers & np.isfinite(extent)])[::-1]
         if not 0 < max(place.rank, 1) <= len(ordered):
@@ -195,7 +211,7 @@ class Resolver:
         score = np.exp(-off_m / (constants.extreme_m if place.rank else constants.side_m))
         return 1 - score if place.negated else score
 
-    def _extent(self, place: Place, peers: NDArray[np.bool_]) -> Floats:
+    def _extent(self, place: Place, peers: Mask) -> Floats:
         if not place.landmarks:
             return self.layout.extent(place.name, self._is_opposite(place), peers)
         distance_m = np.fmin.reduce(self.layout.distance_m()[:, self._landmarks(place.landmarks[0])], 1, initial=np.nan)
@@ -211,7 +227,7 @@ class Resolver:
         return viewer == SPEAKER and self.context.speaker_at == "opposite"
 
     def _owned(self, referent: Referent) -> Floats:
-        """Whose a thing is cannot be seen, so it holds of the very object that it was said of, and is unknown of others."""
+        """An owner cannot be seen, so it holds of the very object that it was said of, and is unknown of others."""
         owner, level = owner_key(referent.owner, self.context.speaker), np.full(len(self.views), UNKNOWN)
         for (said_owner, object_id), is_theirs in self.trained.mentions.owners.items():
             if said_owner == owner:
@@ -222,6 +238,13 @@ class Resolver:
         if object_id in self.context.object_ids:
             return [self.context.object_ids.index(object_id)]
         return [number for number, view in enumerate(self.views) if self.trained.recognises(view, object_id)]
+
+
+def _without_sizes(referent: Referent) -> tuple[Words, list[Place]]:
+    """In "the big box", the size picks among the boxes as a place does."""
+    sizes = [clause[0] for clause in referent.words if len(clause) == 1 and clause[0].size]
+    places = [*referent.places, *(Place(term.size, negated=term.negated) for term in sizes)]
+    return tuple(clause for clause in referent.words if clause[0] not in sizes), places
 
 
 def _is_relation(place: Place) -> bool:

@@ -22,6 +22,8 @@ _AS_IN_A_PICTURE = {"top": "back", "bottom": "front", "above": "behind", "below"
 STACKED_M = 0.015
 # A tenth more in length counts as much as this far more to the left.
 SIZE_M = 0.3
+# The box of a half hidden object is measured to about this.
+SAME_SIZE_RATIO = 1.4
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,11 @@ class Layout:
         offset_m = (self._place_m[number] - self._place_m.mean()) * (-1 if opposite else 1)
         side = max(("left", "right", "front", "back"), key=lambda name: (offset_m * np.conj(_DIRECTIONS[name])).real)
         return side if abs(offset_m) > self.constants.side_m else "middle"
+
+    def same_size(self, others: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Return which objects have about the size of one of `others`, along every side."""
+        sides = np.log(np.sort(self._size_m, axis=1) + 1e-6)
+        return np.asarray((np.abs(sides[:, None] - sides[others]).max(axis=2) < np.log(SAME_SIZE_RATIO)).any(axis=1))
 
     def distance_m(self) -> Floats:
         """Return the distance between each two objects' sides, and a little of that between their middles."""

@@ -41,10 +41,11 @@ contractions:
   ive: i have
   youre: you are
   lets: let us
+  mine: my one
 
 words:
   determiner:
-    a: a, an, some, any
+    a: a, an, some, any, a single
     the: the, its
     this: this, these
     that: that, those
@@ -64,7 +65,7 @@ words:
   kind:
     color: color, colour, colors, colours, colored, coloured, in color, in colour, hue, shade of
     shape: shape, shapes, shaped, in shape, in the shape/form of, form of, shaped like
-  other: other, another, others
+  other: other, another, others, the rest, the rest of the
   number: {"2": two, "3": three, "4": four, "5": five, "6": six, "7": seven, "8": eight, "9": nine, "10": ten}
   ordinal:
     {"1": "first, 1st", "2": "second, 2nd", "3": "third, 3rd", "4": "fourth, 4th", "5": "fifth, 5th", "-1": last}
@@ -72,7 +73,7 @@ words:
     {big: "big, large, huge", small: "small, little, tiny", tall: "tall", short: "short"}
   rank:
     near: nearest, closest, closet, nearer, closer, nearby, most near/close
-    far: furthest, farthest, further, farther, far, furthermost, far away, most distant, distant
+    far: furthest, farthest, further, farther, far, furthermost, far/further/farther/furthest/farthest away, most distant, distant
     left: leftmost, left most
     right: rightmost, right most
     top: topmost, top most, uppermost, upper most, highest, higher
@@ -84,7 +85,7 @@ words:
     small: smallest, smaller, littlest, tiniest
     tall: tallest, taller
     short: shortest, shorter, flattest
-    alone: alone, by itself, on its own, isolated, lone, solitary, separate, standalone, by themselves
+    alone: alone, by itself, on its own, isolated, lone, single, solitary, separate, standalone, by themselves
   side:
     left: left, left hand, lefthand
     right: right, right hand, righthand
@@ -101,7 +102,7 @@ words:
   at: {on: "on, upon, atop, on top of, onto, at", in: "in, inside, inside of, within"}
   relation:
     near: near, near to, close to, close by, around, among, amongst, surrounded by
-    beside: next to, beside, besides, by, adjacent to, alongside, touching, touches, against, touched by
+    beside: next to, beside, besides, by, adjacent to, alongside, touching, touches, against, touched by, flush with/against
     far: far from, away from, apart from, separate/separated from
     front: in front of, in front, ahead of, straight ahead, infront of
     behind: behind, in back of, beyond
@@ -112,6 +113,9 @@ words:
     small: smaller than
     tall: taller/higher than
     short: shorter/lower than
+  viewpoint:
+    me: from/in my view/viewpoint/perspective, from my point of view, from where i am/sit/stand, as i see it
+    you: from/in your view/viewpoint/perspective, from your point of view, from where you are/sit/stand, as you see it
   between: between, in between, inbetween
   with: with
   like: like, as, similar to
@@ -133,7 +137,7 @@ words:
   fetch: >-
     find, locate, fetch, grab, bring, show, get, give, hand me/over, pass, pick, pickup, take, lift, select, choose,
     retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
-    you want, i am/m looking for
+    you want, you will want, i am/m looking for
   where: where, where did i put/leave
   what: what, describe, identify, tell me about
   which: which
@@ -170,11 +174,11 @@ words:
     can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
     kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
     picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
-    lying, laying, sitting, resting, standing, placed, located, situated, positioned, all the way, utmost, extreme
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, all the way, utmost, extreme, together, each other
   verb: >-
     am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
     why, when, since, until, after, before, much, many, nothing, everything, else, someone, somebody, anyone, anybody,
-    everyone, everybody, nobody, mine, yours, think, say, says, said, tell, told, got, go, goes, going, gone, went, come,
+    everyone, everybody, nobody, yours, think, say, says, said, tell, told, got, go, goes, going, gone, went, come,
     comes, came, took, put, make, makes, made, gave, keep, keeps, leave, stay, start, try, help, helps, need, needs, want,
     wants, know, mean, means, ask, talk, speak, hear, feel, feels, hate, hope, forget, send, buy, bought, sit, move, hang,
     hold, holds, shut, turn, use, eat, bye, goodbye, out, off, down, gonna, wanna, cancel, quit, exit, reset, restart, delete
@@ -227,6 +231,8 @@ contexts:
   - {words: "do, does", is: filler, before: <not>}
   - {words: "love, dear, mate, darling, honey, buddy, sweetie, pal", is: filler, after: <content> <comma> <one>, before: <edge>}
   - {words: "side, end, edge, part, corner, half, portion, area", is: filler, after: <side> <rank>}
+  - {words: "way, outside, outer", is: filler, after: <content> <one> <be> <at> the, before: <at> <to> <side>}
+  - {words: touch, is: fetch, after: <edge> <and> <opener> <address>, before: <determiner>}
   - {words: "corner, edge", is: scene, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}
   - {words: <scene>, is: word, after: a an, before: <word>}

@@ -79,6 +79,9 @@ words:
     small: más pequeño/pequeña/chico/chica que, menor que
     tall: más alto/alta que
     short: más bajo/baja que
+  viewpoint:
+    me: desde mi lado/perspectiva, desde mi punto de vista
+    you: desde tu/su lado/perspectiva, desde tu/su punto de vista
   between: entre, en medio de
   with: con
   like: como, similar a, parecido/parecida a

@@ -72,6 +72,9 @@ words:
     small: plus petit/petite que
     tall: plus haut/haute que
     short: plus bas/basse que
+  viewpoint:
+    me: de mon point de vue, vu de chez moi
+    you: de ton/votre point de vue, vu de chez toi/vous
   between: entre
   with: avec
   like: comme

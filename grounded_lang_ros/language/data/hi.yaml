@@ -84,6 +84,9 @@ words:
     big: से बड़ा/बड़ी/बड़े, se bada/badi
     small: से छोटा/छोटी/छोटे, se chhota/chota/chhoti/choti
     tall: से ऊँचा/ऊँची/लंबा/लंबी, se ooncha/lamba/lambi
+  viewpoint:
+    me: मेरी नज़र से, मेरे नज़रिए से
+    you: तुम्हारी/आपकी नज़र से, तुम्हारे/आपके नज़रिए से
   between: के बीच, के बीच में, ke beech, ke beech mein
   with: के साथ, ke saath
   like: जैसा, जैसी, जैसे, के/की जैसा/जैसी/जैसे, की तरह, के समान, jaisa, jaisi, jaise, ke jaisa/jaisi, ki tarah

@@ -173,6 +173,8 @@ def _is_talk(content: list[Token], draft: Draft, lexicon: Lexicon) -> bool:
     solid = [token.tag for token in content if token.tag not in _VAGUE]
     if len(content) > MAX_WORDS:
         return True
+    if lexicon.verb_is_last and content[-1].tag == "opinion":  # "यह कुत्ता अच्छा है": this dog is nice
+        return True
     if not solid:  # "boring" and "a good one", but not "a painting"
         return draft.stand_in or not draft.article or content[-1].tag == "opinion"
     return "talk" in (solid if not draft.article else [solid[-1 if lexicon.head_is_last else 0]])

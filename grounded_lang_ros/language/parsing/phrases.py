@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from ..meaning import NOTHING, Place, Referent, Role, negation
+from ..meaning import NOTHING, Place, Referent, Role, Words, negation
 from ..text import Token
 from .cores import DISTANCES, Draft, read_core, with_role
 from .grammar import PHRASE_CLASSES, Node, phrase_trees
@@ -29,9 +29,12 @@ class Phrase(NamedTuple):
 
 
 class PhraseReader:
-    def __init__(self, text: str, tokens: Sequence[Token], lexicon: Lexicon) -> None:
+    """`viewer` is whose left a plain "left" is, where the sentence says "from your point of view"."""
+
+    def __init__(self, text: str, tokens: Sequence[Token], lexicon: Lexicon, viewer: str) -> None:
         self.text, self.tokens, self.lexicon = text, tokens, lexicon
         self._base = 0
+        self._viewer = viewer
 
     def quote(self, first: int, last: int) -> str:
         return self.text[self.tokens[first].start : self.tokens[last].end]
@@ -56,6 +59,7 @@ class PhraseReader:
             draft = self._noun_phrase(tree)
         else:
             self._modify(draft := Draft(), tree)
+        self._set_viewer(draft)
         tag = "person" if draft.person else "scene" if draft.scene else "talk" if draft.talk else "thing"
         if tag == "thing" and not (draft.is_thing or draft.article or draft.kind or draft.owner):
             tag = "place"
@@ -70,6 +74,10 @@ class PhraseReader:
         for modifier in modifiers:
             self._modify(draft, modifier)
         return draft
+
+    def _set_viewer(self, draft: Draft) -> None:
+        if self._viewer:
+            draft.places = [_as_seen_by(self._viewer, place) for place in draft.places]
 
     def _head(self, node: Node) -> tuple[Draft, list[Node]]:
         """Return a noun phrase's core, and its modifiers, which are not applied yet."""
@@ -132,6 +140,8 @@ class PhraseReader:
             head.absorb(replace(other, words=_as_qualities(other)))
         elif link.tag == "like" and other.article != "the" and not (head.words or other.pointing):
             head.absorb(other)
+        elif link.value == "far" and other.pointing == "other":  # "apart from the others"
+            head.places.append(Place("alone", rank=1))
         elif link.tag in ("relation", "at", "with") and not other.talk:
             head.places.append(Place(link.value or "with", (other.referent(),), rank=int(link.value == "nearest")))
         else:
@@ -190,7 +200,12 @@ class PhraseReader:
 _AGAINST = {"near": "nearest", "back": "behind", "top": "on", "bottom": "below", "middle": "between"}
 
 
-def _as_qualities(draft: Draft) -> tuple:
+def _as_seen_by(viewer: str, place: Place) -> Place:
+    landmarks = (replace(one, places=tuple(_as_seen_by(viewer, own) for own in one.places)) for one in place.landmarks)
+    return replace(place, viewer=place.viewer or viewer, landmarks=tuple(landmarks))
+
+
+def _as_qualities(draft: Draft) -> Words:
     return draft.words if draft.kind == "shape" else with_role(draft.words, Role.QUALIFYING)
 
 

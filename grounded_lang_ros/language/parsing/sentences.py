@@ -12,6 +12,7 @@ from ..meaning import Sentence
 from ..replies import is_reply
 from ..text import MARKS, Token, clean, tokenize, words_of
 from .clauses import split_clauses
+from .cores import PEOPLE
 from .discourse import read_acts
 from .fluency import fluent, without_stock_phrases
 from .lexicon import lexicon_of
@@ -95,7 +96,9 @@ def _read(text: str, code: str, name: str) -> Sentence:
     if is_reply(token.form for token in tokens):
         return Sentence(code, ())
     tokens = fluent(lexicon.tag(_with_name(without_stock_phrases(tokens, lexicon), words_of(name))))
-    reader = PhraseReader(cleaned, tokens, lexicon)
+    viewer = next((PEOPLE[token.value] for token in tokens if token.tag == "viewpoint"), "")
+    tokens = [token for token in tokens if token.tag != "viewpoint"]
+    reader = PhraseReader(cleaned, tokens, lexicon, viewer)
     clauses = list(split_clauses(reader.phrases(0, len(tokens)), lexicon.verb_is_last))
     acts = gather_requests(read_acts(clauses, reader))
     return Sentence(code, tuple(acts), addressed=any(token.tag == "address" for token in tokens))
