@@ -41,6 +41,10 @@
   ros__parameters:
     # The language assumed where a sentence does not show its own.
     language: "en"
+    # The robot's name. A sentence on `utterance` that has it, or "robot", is meant for the robot.
+    name: ""
+    # Where those heard on `utterance` are: facing the camera, or on its side.
+    speaker_at: "opposite"
     # A sentence that the learner has not finished by then is not stored.
     timeout_s: 10.0
 
