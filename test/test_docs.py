@@ -4,6 +4,9 @@ import doctest
 import re
 import runpy
 import shlex
+import shutil
+import subprocess
+import sys
 import time
 import uuid
 from importlib import import_module
@@ -20,11 +23,15 @@ from support.ros import running
 from grounded_lang_ros import msg
 from grounded_lang_ros.cli.main import make_parser
 from grounded_lang_ros.dialogue.status import Code
+from grounded_lang_ros.language import Intent, parse
+from grounded_lang_ros.language.files import FOLDER
 from grounded_lang_ros.nodes.bringup.config import SETTINGS, fields_of, read_config
 from grounded_lang_ros.sources.simulation import Thing, render
 
 NAME = attrgetter("name")
 INTERFACE = (ROOT / "docs" / "interface.md").read_text("utf-8")
+LANGUAGES = ROOT / "docs" / "languages.md"
+WITH_EXAMPLES = [page for page in PAGES if "```python" in page.read_text("utf-8") and page != LANGUAGES]
 REFERENCE = runpy.run_path(str(ROOT / "docs" / "reference.py"))
 # What every ROS node, or every lifecycle node, has.
 COMMON = re.compile(r"^/(rosout|parameter_events)$|^(rcl_interfaces|lifecycle_msgs|type_description_interfaces)/")
@@ -60,7 +67,7 @@ def names_for(page, request):
     return {}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```python" in page.read_text("utf-8")], ids=NAME)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=NAME)
 def test_the_examples_run_and_print_what_the_page_shows(page, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text("utf-8"), names_for(page, request)
@@ -71,6 +78,30 @@ def test_the_examples_run_and_print_what_the_page_shows(page, request, tmp_path,
         assert names["pose"].pose.position.x == pytest.approx(nodes.table.boxes[0].center_m[0], abs=0.01)
     if page.name == "running.md":
         assert names["generate_launch_description"]().entities
+
+
+def test_the_language_that_the_page_adds_works_as_shown(tmp_path):
+    def shown(kind):
+        return "".join(body for language, body in blocks(LANGUAGES.read_text("utf-8")) if language == kind)
+
+    folder = shutil.copytree(FOLDER, tmp_path / "data")
+    english = (folder / "en.yaml").read_text("utf-8")
+    (folder / "de.yaml").write_text(shown("yaml") + english[english.index("\nwording:") :], "utf-8")
+    # A process reads the list of languages once, and the other tests must not meet this one.
+    script = "import pathlib, grounded_lang_ros.language.files as files\nfiles.FOLDER = pathlib.Path('data')\n"
+    (tmp_path / "example.py").write_text(script + shown("python"), "utf-8")
+    ran = subprocess.run([sys.executable, "example.py"], cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stdout) == (0, shown("text")), ran.stderr
+
+
+def test_every_intent_is_listed_with_sentences_that_have_it():
+    table = LANGUAGES.read_text("utf-8").split("| intent | examples |\n|---|---|\n")[1].split("\n\n")[0]
+    seen = set()
+    for _, names, examples, _ in (row.split("|") for row in table.splitlines()):
+        for example in examples.split("·"):
+            seen.add(intent := parse(example).intent)
+            assert f"`{intent.value}`" in names, example
+    assert seen == set(Intent)
 
 
 @pytest.mark.parametrize(
