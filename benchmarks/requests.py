@@ -6,6 +6,7 @@
 """
 
 import argparse
+import copy
 import csv
 import dataclasses
 from functools import cache
@@ -14,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from grounded_lang_ros import GroundedLangError, Learner, find_objects
-from grounded_lang_ros.language import Intent
+from grounded_lang_ros.language import Intent, parse
 from grounded_lang_ros.learning.questions import find, requests_in
 from grounded_lang_ros.learning.reference import Context, Resolver
 from grounded_lang_ros.space import SpaceConstants
@@ -73,7 +74,15 @@ def merit(right, sure):
     return right.mean() + (sure * np.where(right, 0.25, -0.75)).mean()
 
 
+def says_whose_side(sentence):
+    """These people mostly mean the listener's left by a plain "left". A fit to that would only blur all sides."""
+    places = (place for act in sentence.acts for one in act.said.with_landmarks() for place in one.places)
+    return all(place.viewer or place.name not in ("left", "right", "front", "back", "behind") for place in places)
+
+
 def fit(requests):
+    requests = copy.copy(requests)
+    requests.rows = [row for row in requests.rows if says_whose_side(parse(row["text"]))]
     best = SpaceConstants()
     best_merit = merit(*requests.results(best))
     for field in dataclasses.fields(best) * ROUNDS:

@@ -74,12 +74,16 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
         )
     ids = tuple(seen.id for seen in found)
     turn.moment.attend(ids[0] if len(ids) == 1 else "")
+    turn.conversation.said = Said(ids[0]) if len(ids) == 1 else None
     turn.conversation.sought = (
         subject if subject.words or not turn.conversation.sought else turn.conversation.sought[0],
         ids,
     )
     wants_one = subject.article != "a" and subject.number == 0 and not is_yes_or_no
-    replies = [_say_found(turn, act, found), not_understood(finding.not_understood, turn.language)]
+    replies = [
+        _say_found(turn, act, found, was_chosen=bool(among)),
+        not_understood(finding.not_understood, turn.language),
+    ]
     if ambiguous := wants_one and len(found) > 1:
         replies.append(ask_which(turn, act, found).reply)
     return Outcome(
@@ -117,11 +121,11 @@ def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
     return Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
 
 
-def _say_found(turn: Turn, act: Act, found: Sequence[Seen]) -> str:
+def _say_found(turn: Turn, act: Act, found: Sequence[Seen], was_chosen: bool) -> str:
     wording, name = turn.wording, _name_asked_for(turn, act.subject)
     if len(found) > 1:
         return wording.say("found", thing=wording.counted(name, len(found)))
-    name = name if name.name else turn.names(found)[0]
+    name = name if name.name and not was_chosen else turn.names(found)[0]
     thing = wording.definite(name) if name.name and act.subject.article != "a" else wording.indefinite(name)
     if act.kind in ("where", "whether"):
         return wording.say(

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..errors import GroundedLangError
 from ..language import Act, Intent, Referent, Sentence
-from ..language.meaning import ANSWERS, TEACHING
+from ..language.meaning import ALL, ANSWERS, TEACHING
 from ..learning.questions import left_over, not_understood
 from . import answering
 from .conversation import MAX_ASIDES, OVERHEARD_LIFE_S, QUESTION_LIFE_S, Clarification, Quiz
@@ -37,7 +37,8 @@ class Exchange:
             except GroundedLangError as error:
                 self._outcomes.append(Outcome.failure(error, self._turn.language, act.intent))
         await self._store_lessons()
-        if is_request and not self._is_overheard and (parts := left_over(acts)):
+        is_silent = not any(outcome.reply for outcome in self._outcomes)
+        if (is_request or is_silent) and not self._is_overheard and (parts := left_over(acts)):
             self._outcomes.append(Outcome(reply=not_understood(parts, self._turn.language), not_understood=parts))
         return Outcome.of_all(self._outcomes)
 
@@ -66,9 +67,10 @@ class Exchange:
         conversation.clarification = None
         if act.intent is Intent.UNDO:
             return await self._teaching.undo()
-        if act.intent in TEACHING:
-            return self._teaching.consider(act)
-        return respond(turn, act)
+        # "It is red or green" is a question with no mark, or a doubt. Neither word is sure enough to keep.
+        if act.intent in TEACHING and turn.request.channel is not Channel.PROGRAM and _offers_a_choice(act):
+            act = replace(act, intent=Intent.ASK)
+        return self._teaching.consider(act) if act.intent in TEACHING else respond(turn, act)
 
     def _follows(self, replied_s: float) -> bool:
         """Whether this sentence may be the answer to what the robot said at that time."""
@@ -112,6 +114,13 @@ class Exchange:
             return None
         if not chosen:
             return nothing_found(turn, replace(act, subject=act.said))
+        if waiting.intent is Intent.FIND and act.said.number == ALL:
+            turn.conversation.clarification = None
+            return answering.find(
+                turn,
+                replace(waiting, subject=Referent(waiting.subject.words, number=ALL)),
+                [seen.id for seen in chosen],
+            )
         if len(chosen) > 1:
             return ask_which(turn, waiting, chosen, asked.text)
         turn.conversation.clarification = None
@@ -134,7 +143,14 @@ class Exchange:
             return self._teaching.settle(
                 seen, (question.word,), act.intent is Intent.YES, question.language, act.intent
             )
-        if act.kind != "wrong" or said is None or not self._follows(turn.conversation.replied_s) or not self._is_last(act):
+        # "It isn't" and "it is" go against an answer too. A bare yes or no may just as well agree with it.
+        contradicts = said and said.forms and not act.kind and said.true == (act.intent is Intent.NO)
+        if (
+            not (act.kind == "wrong" or contradicts)
+            or said is None
+            or not self._follows(turn.conversation.replied_s)
+            or not self._is_last(act)
+        ):
             return Outcome(intent=act.intent)
         if said.is_lesson:
             return await self._teaching.undo()
@@ -144,6 +160,10 @@ class Exchange:
             return Outcome(reply=turn.say("what_then"), intent=act.intent)
         seen = turn.object(Pointer(said.object_id))
         return self._teaching.settle(seen, said.forms, not said.true, said.language, Intent.CORRECT)
+
+
+def _offers_a_choice(act: Act) -> bool:
+    return any(sum(not term.negated for term in clause) > 1 for clause in act.predicate.words)
 
 
 def respond(turn: Turn, act: Act, seen: Seen | None = None) -> Outcome:

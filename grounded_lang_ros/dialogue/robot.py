@@ -102,9 +102,9 @@ class Robot:
 
 def _ask(turn: Turn, sentence: Sentence) -> Outcome:
     said = question_in(sentence, turn.request.text)
-    [act, *more] = (act for act in sentence.acts if act.said.is_described)
-    if not (more or turn.is_pointed or act.fragment) and act.intent in (Intent.ASK, *TEACHING):
-        return respond(turn, replace(act, intent=Intent.ASK))
+    acts = [act for act in sentence.acts if act.said.is_described]
+    if len(acts) == 1 and not (turn.is_pointed or acts[0].fragment) and acts[0].intent in (Intent.ASK, *TEACHING):
+        return respond(turn, replace(acts[0], intent=Intent.ASK))
     return respond(turn, Act(Intent.ASK, turn.request.text, predicate=said))
 
 

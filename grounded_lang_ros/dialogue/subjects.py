@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from ..language import Act, Intent, Referent, join_words, spell
-from ..language.meaning import TEACHING, Role
+from ..language.meaning import ALL, TEACHING, Role
 from ..learning.questions import complaint, not_understood
 from ..learning.reference import NO, YES
 from .conversation import Clarification
-from .outcome import Outcome
+from .outcome import Channel, Outcome
 from .status import Code, Refusal, Status
 from .turn import Seen, Turn
 
@@ -67,9 +67,11 @@ def chosen_among(turn: Turn, act: Act, asked: Clarification) -> list[Seen] | Non
     """Return the objects that an act picks out in answer to "which one?"; None if it is no such answer."""
     said, is_open = act.said, len(asked.candidates) != 1
     is_request = act.intent is Intent.FIND and asked.act.intent is not Intent.FIND and act.kind == ""
-    is_bare = act.intent in TEACHING and act.fragment and not said.article and is_open and not turn.is_pointed
+    is_bare = act.intent in TEACHING and act.fragment and not said.article and is_open
     if not ((act.intent is Intent.FIND and act.fragment) or is_bare or (is_request and not said.is_described)):
         return None
+    if said.number == ALL and not said.is_described:  # "both"
+        return [turn.in_view[name] for name in asked.candidates if name in turn.in_view]
     if said.pointing in ("this", "that") and not said.is_described:
         return [turn.this()]
     if not said.words and [place.name for place in said.places] == ["near"] and said.places[0].rank > 1:
@@ -96,6 +98,8 @@ def _candidates_for(turn: Turn, act: Act) -> list[Seen]:
     if any(seen.id == this.id for seen in found):
         is_of_another = act.intent in TEACHING and this.level(act.predicate) == NO and not turn.is_pointed
         return found if is_of_another else [this]
+    if act.intent in TEACHING and turn.request.channel is not Channel.PROGRAM:
+        return found
     # A program that points knows better than the model whether its object is "the cube".
     return [this] if turn.is_pointed and not (found and this.level(replace(subject, places=())) == NO) else found
 

@@ -17,6 +17,7 @@ from .status import Code, Refusal
 from .subjects import about_subject, ask_which, parted, wait_for_answer
 from .turn import Seen, Turn
 
+MAX_NAME_WORDS = 3
 _SERVICES = {Intent.ASK: "`ask` or ", Intent.IDENTIFY: "`identify` or ", Intent.FIND: "`find` or "}
 
 
@@ -47,6 +48,10 @@ class Teaching:
             if turn.conversation.clarification:
                 wait_for_answer(turn, act, turn.conversation.clarification.candidates, self._text_of([act]))
             return seen
+        if replaced := self._word_replaced_by(act, seen):
+            settles = (*(term.form for term in act.said.terms), f"-{replaced}")
+            self._add(seen, self._text_of([act]), turn.language, act.intent, settles)
+            return Outcome()
         turn.moment.attend(seen.id)
         self._acts.setdefault(seen.id, []).append(act)
         return Outcome()
@@ -108,12 +113,26 @@ class Teaching:
             # "The banana is yellow" may be how somebody brings in a new name, or be about something else altogether.
             if seen.ambiguous or seen.object_ids or subject.places or subject.pointing or not (this or is_program):
                 return seen
-            if is_program or (turn.is_pointed and not subject.owner and act.kind != "state"):
+            is_new = this is not None and not turn.trained.words_told(this.id) and not turn.names([this])[0].name
+            if is_program or (turn.is_pointed and is_new and not subject.owner and act.kind != "state"):
                 return turn.this()
             return self._ask_first(act, this) if this and act.kind != "state" else seen
         is_shown = turn.is_pointed or turn.moment.was_just_shown(OVERHEARD_LIFE_S, seen.id)
         is_inferred = not is_program and not (is_shown and seen == turn.this_if_any())
         return self._ask_first(act, seen) if is_inferred and self._is_doubtful(act, seen) else seen
+
+    def _word_replaced_by(self, act: Act, seen: Seen) -> str:
+        """Nothing in "no, beige" shows whether the new word is a colour or a name, but the robot's last answer may."""
+        turn, said = self.turn, self.turn.conversation.said
+        if (
+            act.intent is not Intent.CORRECT
+            or said is None
+            or not turn.conversation.has_just_replied(turn.moment.time_s)
+        ):
+            return ""
+        is_new = all(not (t.role or t.negated or turn.vocabulary.lookup(t.form)) for t in act.said.terms)
+        is_plain = is_new and not act.said.owner
+        return said.forms[0] if is_plain and said.object_id == seen.id and said.true and len(said.forms) == 1 else ""
 
     def _is_doubtful(self, act: Act, seen: Seen) -> bool:
         """Whether a lesson fits another thing better, or contradicts what this one was called."""
@@ -162,7 +181,7 @@ class Teaching:
         def gist(acts: Sequence[Act]) -> set[tuple[str, bool]]:
             return {(claim.form, claim.negated) for claim in claims_of(acts)}
 
-        if gist(about_one_object(sentence.acts)) == gist(acts):
+        if gist(about_one_object(parse(self.turn.request.text, sentence.language).acts)) == gist(acts):
             return self.turn.request.text
         is_correction = any(act.intent is Intent.CORRECT for act in acts)
         rebuttal = [act for act in sentence.acts[:1] if act.intent is Intent.NO and is_correction]
@@ -203,7 +222,8 @@ def _answers_back(turn: Turn, sentence: Sentence, act: Act) -> bool:
     is_rebutted = sentence.acts[0].intent is Intent.NO or sentence.acts[0].kind == "sorry"
     denies_known = any(term.negated and turn.trained.lookup(term.form, turn.language) for term in act.predicate.terms)
     is_all = all(one.intent in (*TEACHING, Intent.NO) or one.kind == "sorry" for one in sentence.acts)
-    return is_all and (is_rebutted or denies_known or said.invites or act.kind == "again")
+    is_the_word_asked_for = said.invites and len(act.said.words) <= MAX_NAME_WORDS and not act.said.places
+    return is_all and (is_rebutted or denies_known or is_the_word_asked_for or act.kind == "again")
 
 
 def _presents(sentence: Sentence, act: Act) -> bool:

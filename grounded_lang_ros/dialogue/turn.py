@@ -9,7 +9,7 @@ from functools import cached_property
 from ..language import Act, Referent, phrase
 from ..language.meaning import Role
 from ..language.naming import Name, Wording
-from ..learning.questions import Finding, find
+from ..learning.questions import Matches, find
 from ..learning.reference import YES, Context, Resolver
 from ..learning.trained import Trained
 from ..perception.track import Track
@@ -107,7 +107,7 @@ class Turn:
     def this_if_any(self) -> Seen | None:
         return self.in_view.get(self._this_id())
 
-    def find(self, act: Act, among: Iterable[str] | None = None) -> tuple[list[tuple[Seen, float]], Finding]:
+    def find(self, act: Act, among: Iterable[str] | None = None) -> tuple[list[tuple[Seen, float]], Matches]:
         """Return what every camera finds, and the words and parts that stood in the way."""
         allowed = self._others(act.subject) if act.subject.pointing == "other" and among is None else among
         ids = None if allowed is None else set(allowed)

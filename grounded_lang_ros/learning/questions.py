@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import SentenceError
-from ..language import Act, Intent, Referent, Sentence, join_words, phrase, spell
+from ..language import Act, Intent, Referent, Sentence, Term, join_words, phrase, spell
 from ..language.claims import said_in
+from ..language.parsing.lexicon import CONTENT, lexicon_of
 from ..language.parsing.requests import as_requests
+from ..language.text import words_of
 from .answers import Answer
 from .reference import VERDICTS, YES, Resolver
 
 
 @dataclass(frozen=True)
-class Finding:
+class Matches:
     """What a request came to."""
 
     matches: list[tuple[int, float]]  # each view's number and probability, best first
@@ -25,6 +27,9 @@ class Finding:
 def question_in(sentence: Sentence, text: str) -> Referent:
     """Return all that a sentence says of one object, for a caller who knows that it is a question about that."""
     said = said_in(sentence.acts)
+    if not said.is_described:  # "nice" alone is other talk, but it can be asked about
+        forms = (form for form in words_of(text) if lexicon_of(sentence.language).class_of(form) in CONTENT)
+        said = Referent(tuple((Term(form),) for form in forms))
     if not said.is_described:
         raise SentenceError(f"{text!r} has no word to ask about: name a colour, a shape or a thing")
     return said
@@ -52,14 +57,14 @@ def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
     return Answer(verdict, probability, " ".join(filter(None, replies)))
 
 
-def find(resolver: Resolver, act: Act, among: Sequence[int] | None = None) -> Finding:
+def find(resolver: Resolver, act: Act, among: Sequence[int] | None = None) -> Matches:
     subject = act.subject
     untaught = tuple(dict.fromkeys(form for one in (subject, *act.excluded) for form in resolver.untaught(one)))
     unplaced = tuple(part for one in subject.with_landmarks() for part in one.unplaced)
     # To pass over "that Anna washed" would make any bowl a match. A place, though, picks one out by itself.
     if untaught or (unplaced and not subject.places):
-        return Finding([], untaught, unplaced)
-    return Finding(resolver.ranked(subject, act.excluded, among), (), unplaced)
+        return Matches([], untaught, unplaced)
+    return Matches(resolver.ranked(subject, act.excluded, among), (), unplaced)
 
 
 def left_over(acts: Sequence[Act]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from ..errors import SettingError
 from ..language import Place, Referent
 from ..language.meaning import ROBOT, SPEAKER, Words
 from ..language.words.transcript import owner_key
-from ..space import SIZES, Layout, SpaceConstants
+from ..space import MIDDLE_M, SIZES, Layout, SpaceConstants
 from ..view import Box, View
 from .answers import Verdict
 from .trained import Trained, check_kind
@@ -182,7 +182,7 @@ class Resolver:
             return self._extreme(place, peers)
         extent = self._extent(place, peers) * (-1 if place.negated else 1)
         middle = (extent[peers].min() + extent[peers].max()) / 2
-        return 0.5 + 0.5 * np.tanh((extent - middle) / self.context.constants.side_m)
+        return 0.5 + 0.5 * np.tanh((extent - middle) / MIDDLE_M)
 
     def _relation(self, place: Place) -> tuple[Floats, Floats]:
         """Return how true the relation is of each object, and how likely that makes it to be meant."""
@@ -208,7 +208,8 @@ class Resolver:
             return np.zeros(len(extent))
         mark = ordered[place.rank if place.rank < 0 else max(place.rank, 1) - 1]
         off_m = np.nan_to_num(np.abs(extent - mark), nan=np.inf)
-        score = np.exp(-off_m / (constants.extreme_m if place.rank else constants.side_m))
+        side_m = 0 if place.rank else constants.side_share * np.ptp(ordered)
+        score = np.exp(-off_m / max(constants.extreme_m, side_m))
         return 1 - score if place.negated else score
 
     def _extent(self, place: Place, peers: Mask) -> Floats:

@@ -104,7 +104,7 @@ class Trained:
         labels = [label for label in labels if label.language == (language or labels[0].language)]
         colors = [label for label in labels if label.kind == "color"]
         names = [label for label in labels if label.kind != "color"]
-        return [max(group, key=self._aptness) for group in (colors, names) if group]
+        return [max(group, key=key) for group, key in ((colors, self._currency), (names, self._aptness)) if group]
 
     def terms_of(self, view: View, language: str) -> list[Term]:
         """Return a view's caption as terms: its colour, then its name."""
@@ -158,6 +158,11 @@ class Trained:
         # Mentions for each object that has the word: "banana" is said of bananas more often than "fruit" is.
         word = self._by_form[label.word, label.language]
         return label.probability * self._counts[word] / (self.model.grounding(word).positives + 1)
+
+    def _currency(self, label: Label) -> tuple[float, int]:
+        # The first word of "cracker box" can pass for a colour. A real one is said of other things too, or came first.
+        word = self._by_form[label.word, label.language]
+        return round(label.probability, 1) * self._counts[word], -int(self.mentions.said[:, [word]].nonzero()[0].min())
 
     def _entry(self, word: int) -> Entry:
         said, grounding = self.mentions.words[word], self.model.grounding(word)

@@ -1,5 +1,5 @@
 """Left of, nearest, bigger, between: geometry over boxes, with no language in it."""
 
-from .layout import SIZES, Layout, SpaceConstants
+from .layout import MIDDLE_M, SIZES, Layout, SpaceConstants
 
-__all__ = ["SIZES", "Layout", "SpaceConstants"]
+__all__ = ["MIDDLE_M", "SIZES", "Layout", "SpaceConstants"]

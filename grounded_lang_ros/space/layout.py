@@ -18,6 +18,10 @@ SIZES = ("big", "small", "tall", "short")
 _DIRECTIONS = {"right": 1, "left": -1, "back": 1j, "behind": 1j, "front": -1j}
 # With nothing stacked, people take the table for a picture, whose top is its far side.
 _AS_IN_A_PICTURE = {"top": "back", "bottom": "front", "above": "behind", "below": "front"}
+# At this angle off the left, "left of" is half true. So it is false of what lies straight behind.
+CONE_RAD = 1.1
+# What is this near to the middle is on no side.
+MIDDLE_M = 0.06
 # A box's underside is measured to about this.
 STACKED_M = 0.015
 # A tenth more in length counts as much as this far more to the left.
@@ -31,8 +35,7 @@ class SpaceConstants:
     """`python -m benchmarks.requests fit` fits them to people's requests."""
 
     extreme_m: float = 0.03  # an object this far short of the leftmost is "the leftmost" 1/e as well
-    side_m: float = 0.06  # the same for a plain "on the left"
-    cone_rad: float = 1.1  # at this angle off the left, "left of" is half true
+    side_share: float = 0.6  # the same for a plain "on the left", as a share of how far apart the candidates lie
     beside_m: float = 0.06  # the gap at which "next to" is half true, unless nothing is nearer
     reach_m: float = 0.15  # of several that are "left of" it, one this much further off is meant 1/e as often
     sideways: float = 0.5  # what a step aside costs "in front of you", beside a step away
@@ -80,7 +83,7 @@ class Layout:
         """Return the side of the group that an object is on, or "middle"."""
         offset_m = (self._place_m[number] - self._place_m.mean()) * (-1 if opposite else 1)
         side = max(("left", "right", "front", "back"), key=lambda name: (offset_m * np.conj(_DIRECTIONS[name])).real)
-        return side if abs(offset_m) > self.constants.side_m else "middle"
+        return side if abs(offset_m) > MIDDLE_M else "middle"
 
     def same_size(self, others: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Return which objects have about the size of one of `others`, along every side."""
@@ -104,7 +107,7 @@ class Layout:
         """Return how true it is that each object is between each two landmarks, and how close it is to them."""
         to_first, to_second = self._offset_m[:, first, None], self._offset_m[:, None, second]
         bend_rad = np.abs(np.angle(-to_first * to_second.conj()))
-        truth = _falling(bend_rad / self.constants.cone_rad) * (to_first * to_second != 0)
+        truth = _falling(bend_rad / CONE_RAD) * (to_first * to_second != 0)
         closeness = np.exp(-(np.abs(to_first) + np.abs(to_second)) / (2 * self.constants.reach_m))
         return truth.reshape(len(truth), -1), closeness.reshape(len(truth), -1)
 
@@ -121,7 +124,7 @@ class Layout:
             return flat if not stacked.any() else stacked if name in ("top", "above") else stacked.T
         if name in _DIRECTIONS:
             off_rad = np.abs(np.angle(self._offset_m * np.conj(_DIRECTIONS[name]) * (-1 if opposite else 1)))
-            return _falling(off_rad / self.constants.cone_rad)
+            return _falling(off_rad / CONE_RAD)
         # On a bare table, the nearest thing is next to another from further off.
         usual_m = self.constants.beside_m * (2 if name in ("near", "far") else 1)
         near = _falling(self._gap_m / np.maximum(usual_m, 1.5 * self._gap_m.min(axis=0, initial=2 * usual_m)))

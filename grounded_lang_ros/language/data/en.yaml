@@ -121,17 +121,17 @@ words:
   like: like, as, similar to
   for: for, about, into, than, without, through, during, across, used for/to/in/as/by, unlike, the same color/colour/shape/size as, same as
   relative: who, whose
-  non: non
+  non: non, less, least
   be:
     named: called, named, known as, is/are/s called/named, is known as
-    "": is, are, be, to be, must/might/may/could/would/should/can be
-    seems: looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
+    "": is, are, be, to be, must/would/can be
+    seems: might/may/could/should be, looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
   call: call, calling, calls
   has: has, have, contains
   not: >-
     not, t, never, neither, nor, no longer, instead of, rather than, anything but, except, except for, other than, hardly,
     nowhere near, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
-  was: was, were, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
+  was: was, were, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
   and: {and: "and, then, and then, because, while, whereas", but: "but, though, although, however", or: or}
   also: too, as well, so is
   fetch: >-
@@ -147,7 +147,7 @@ words:
   ask: >-
     does, do, whether, tell me if/whether, check if/whether, know if/whether, wonder if/whether, do you think,
     would you say, would you, are you sure, do you have
-  tag: is t/not it/that, are t/not they, or not
+  tag: is/does t/not it/that, are t/not they, or not
   yes: >-
     yes, yeah, yep, yup, correct, indeed, affirmative, of course, uh huh, sure, i think so, that is/s right/correct/true/it,
     you are right, go ahead, please do
@@ -155,7 +155,7 @@ words:
   wrong: >-
     wrong, incorrect, that/it/this is/s wrong/incorrect/false, that/it/this is/s not/t right/correct/true,
     you are wrong/mistaken, you got it/that wrong, wrong answer
-  sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, or rather, make that
+  sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, or rather, make that/it
   skip: >-
     i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip it/that/this,
     skip this/that one, next question, never mind, nevermind, i can t/not tell/say, hard to say, who knows
@@ -164,11 +164,14 @@ words:
     take that/it back, cancel/delete/erase/ignore/disregard/unlearn that, forget/delete/erase the last one/thing
   address: robot
   opener: ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
-  hesitation: um, umm, uh, uhh, er, erm, hmm, hm, mm, you know
+  hesitation: >-
+    um, umm, uh, uhh, er, erm, hmm, hm, mm, you know, coughs, coughing, laughs, laughing, laughter, chuckles, sighs,
+    sneezes, clears throat, inaudible, applause, background noise
   filler: >-
     please, now, up, here, there, over here/there, very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly,
     almost, nearly, just, only, also, still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly,
-    absolutely, clearly, fully, completely, totally, entirely, perfectly, exactly, either, more, most, less, even, such,
+    absolutely, clearly, fully, completely, totally, entirely, perfectly, exactly, either, more, most, even,
+    basically, obviously, literally, honestly, apparently, essentially, simply, technically, seriously, such,
     a bit, a little bit, at all, not only/just, again, usually, commonly, kinda, sorta, already, pretty much, directly,
     immediately, away, very much, so much, a lot, i think/believe/guess, i d/would say, by the way, what we/i/you/they call,
     can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
@@ -208,16 +211,24 @@ contexts:
   - {words: s, is: be, before: <determiner> <not> <at> <relation>}
   - {words: s, is: verb, after: let}
   - {words: here, is: pronoun this, after: <edge> <opener> <and>, before: <be> s}
-  - {words: "that, which", is: relative, after: <content> <one> <thing> <kind> <side> <rank> <scene> you me, before: <be> s <has> <not> <relation> <rank> <verb>}
+  - {words: "that, which", is: relative, after: <content> <one> <thing> <kind> <side> <rank> <scene> you me, before: <be> s <has> <not> <relation> <rank> <verb> <word> <done> i you we}
   - {words: which, is: relative, after: <comma>, before: <be> <has>}
   - {words: that, is: filler, after: <ask> <see> <opener> <not>, before: <pronoun> this the}
+  - {words: left, is: relation left, after: <content> <one> <thing> <pronoun> <be> this that, before: of}
+  - {words: right, is: relation right, after: <content> <one> <thing> <pronoun> <be> this that, before: of}
+  - {words: of, is: filler, after: <relation>}
+  - {words: "not really, not quite, not exactly, not at all, far from", is: not, before: <content>, after: <be> <edge> <has>}
+  - {words: "not really, not quite, not exactly, not at all", is: not, after: <be> <has>}
+  - {words: is, is: tag, after: <content> <comma>, before: it, then: <edge>}
+  - {words: "robot, picture, photo, exit, right, <number>", is: word, after: a an}
+  - {words: sky, is: word, after: <be> a, before: <word>}
   - {words: right, is: filler, before: <relation> <at> <between> <with> here there now}
   - {words: right, is: tag, after: <content> <kind> <comma>, before: <stop> <question>}
   - {words: right, is: "yes", after: <stop>, before: <edge>}
   - {words: "correct, no", is: tag, after: <comma>, before: <question>}
   - {words: "no", is: not, after: <be> <has> <with>}
   - {words: "exactly, definitely, certainly, absolutely, ok, okay, alright", is: "yes", after: <stop>, before: <stop>}
-  - {words: "maybe, perhaps, pass", is: skip, after: <stop>, before: <stop>}
+  - {words: "maybe, perhaps, pass, neither", is: skip, after: <stop>, before: <stop>}
   - {words: actually, is: sorry, after: <stop> <opener>}
   - {words: "wrong, correct", is: opinion, after: <determiner>}
   - {words: stop, is: not, before: <call>}
@@ -232,7 +243,7 @@ contexts:
   - {words: "love, dear, mate, darling, honey, buddy, sweetie, pal", is: filler, after: <content> <comma> <one>, before: <edge>}
   - {words: "side, end, edge, part, corner, half, portion, area", is: filler, after: <side> <rank>}
   - {words: "way, outside, outer", is: filler, after: <content> <one> <be> <at> the, before: <at> <to> <side>}
-  - {words: touch, is: fetch, after: <edge> <and> <opener> <address>, before: <determiner>}
+  - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
   - {words: "corner, edge", is: scene, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}
   - {words: <scene>, is: word, after: a an, before: <word>}
@@ -337,7 +348,7 @@ replies:
   listed: "From here I can see {thing}."
   which_of: "Do you mean {thing}?"
   question: "Help me learn: would you call this one “{word}” too?"
-  which_one: "I do not know which object you mean. Which one is it? Tell me, click on it, or put it down again."
+  which_one: "I do not know which object you mean. Which one is it? Describe it, or click on it and say “this one”."
   no_object: "I cannot see the object that you mean."
   no_table: "I see no table in front of me."
   no_camera: "I am getting no pictures from the camera."

@@ -96,7 +96,7 @@ words:
   call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías
   has: tiene, tienen, posee, presenta, cuenta con
   not: >-
-    ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, todo menos, deja de, no creo/pienso/diría que,
+    ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, todo menos, deja de, no creo/pienso/diría que, yo no creo/pienso que,
     no me parece que, no parece que, dudo que, no es verdad/cierto que
   was: era, eran, fue, estaba, fuera, sería, será, había, pensaba, pensé, creía, creí, ojalá, antes
   and: {and: "y, e, luego, porque, mientras", but: "pero, sino, aunque, sin embargo", or: "o, u"}
@@ -104,7 +104,7 @@ words:
   fetch: >-
     busca, busque, buscar, búscame, busco, encuentra, encuentre, encontrar, encuéntrame, localiza, muéstrame, enséñame,
     mostrarme, señala, señalar, dame, deme, darme, das, tráeme, tráigame, trae, traes, traigas, traer, traerme, pásame,
-    pasas, pasarme, alcánzame, acércame, coge, cojas, coger, agarra, agarrar, toma, recoge, levanta, estoy buscando, quiero,
+    pasas, pasar, pasarme, alcanzar, alcanzas, dar, toques, agarres, des, alcánzame, acércame, coge, cojas, coger, agarra, agarrar, toma, recoge, levanta, estoy buscando, quiero,
     necesito, tráemelo, tráemela, dámelo, dámela
   where: dónde, adónde
   what: qué, cómo, describe, identifica
@@ -119,14 +119,14 @@ words:
   wrong: >-
     incorrecto, falso, te equivocas, te has equivocado, está mal, eso/esto está mal, eso es falso/incorrecto,
     no es así/verdad/cierto/correcto, eso no es así/verdad/cierto/correcto
-  sorry: perdón, perdona, lo siento, quise/quería/quiero decir, me equivoqué, en realidad, mejor dicho, digo
-  skip: no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo, da igual
+  sorry: perdón, perdona, lo siento, quise/quería/quiero decir, me equivoqué, o sea, en realidad, mejor dicho, digo
+  skip: ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo, da igual
   undo: >-
     deshacer, deshaz, deshazlo, olvídalo, bórralo, cancélalo, olvida/borra/cancela/anula/ignora/elimina eso/esto,
     olvida/borra lo que dije, olvida/borra lo último, retiro eso, retiro lo dicho
   address: robot
   opener: ok, vale, bueno, pues, oye, mira, hola, ah, oh, ay, entonces, a ver, espera, gracias, muchas gracias, recuerda que
-  hesitation: eh, em, ehm, mm, o sea
+  hesitation: eh, em, ehm, mm, risas, tos, aplausos, inaudible, ruido
   filler: >-
     por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más, menos,
     mas, solo, sólo, todo, toda, de el todo, justo, quizá, quizás, tal vez, aún, todavía, ya, no solo, sin duda, más bien,
@@ -161,6 +161,14 @@ endings:
 
 contexts:
   - {words: "no", is: tag, after: <comma>, before: <question>}
+  - {words: "no", is: tag, after: <content>, before: <stop> <question>}
+  - {words: "no", is: "no", before: esta, then: <be>}
+  - {words: "creo que no, claro que no", is: not, before: <be> <has>}
+  - {words: "nada, para nada", is: filler, after: <be>, before: <content>}
+  - {words: o sea, is: opener, after: <stop>}
+  - {words: claro, is: "yes", after: <comma> <yes>, before: <edge>}
+  - {words: "menos, sin", is: non, before: <content>}
+  - {words: menos, is: not, before: <determiner>}
   - {words: "no", is: not, before: <be> <has> <call> <fetch> <verb> <was> <see> <exists> lo la esta}
   - {words: "no", is: not, after: <content> <comma> <and> <be>, before: <determiner> <of>}
   - {words: "no", is: not, after: <content> <and> <be>, before: <content>}
@@ -282,7 +290,7 @@ replies:
   listed: "Desde aquí alcanzo a ver {thing}."
   which_of: "¿Lo que quieres decir es {thing}?"
   question: "Ayúdame a aprender: ¿a esto también lo llamarías «{word}»?"
-  which_one: "No sé a qué objeto te refieres. ¿Cuál es? Dímelo, haz clic en él o vuelve a colocarlo."
+  which_one: "No sé a qué objeto te refieres. ¿Cuál es? Descríbelo, o haz clic en él y di «este»."
   no_object: "No veo el objeto al que te refieres."
   no_table: "No veo ninguna mesa delante de mí."
   no_camera: "No me llegan imágenes de la cámara."

@@ -12,7 +12,7 @@ contractions: {voici: ceci est, voilà: cela est, du: de le, au: à le, aux: à 
 
 words:
   determiner:
-    a: un, une, des, quelques
+    a: un, une, des, quelques, n importe quel/quelle
     the: le, la, les, l, sa, son, ses, leur
     this: ce, cet, cette, ces, celui/celle ci
     that: celui/celle là
@@ -87,7 +87,7 @@ words:
   call: appelle, appelles, appeler, appellerais
   has: a
   not: >-
-    pas, ni, jamais, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
+    pas, ni, jamais, n est plus, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
     je pense/crois pas que, je doute que
   was: était, étaient, sera, serait, avait, été, croyais, pensais, aimerais, avant
   and: {and: "et, puis, parce que, car", but: mais, or: ou}
@@ -107,17 +107,17 @@ words:
   yes: oui, ouais, exact, exactement, correct, bien sûr, tout à fait, en effet, absolument, c est ça/vrai/exact/correct
   no: non, pas de le tout, pas vraiment, je ne pense/crois pas
   wrong: faux, incorrect, c est faux, tu te trompes, tu as tort, ce n est pas ça/vrai, c est pas ça/vrai
-  sorry: pardon, désolé, désolée, en fait, je voulais/veux dire, enfin, ou plutôt
-  skip: je ne sais pas, je sais pas, aucune idée, passe, question suivante, laisse tomber
+  sorry: pardon, je me suis trompé/trompée, désolé, désolée, en fait, je voulais/veux dire, enfin, ou plutôt
+  skip: aucun, aucune, aucun/aucune des deux, je ne sais pas, je sais pas, aucune idée, passe, question suivante, laisse tomber
   undo: annule, annuler, oublie/efface/supprime/ignore ça, oublie ce que je ai dit, je retire ça
   address: robot
   opener: ok, bon, alors, ah, oh, eh, hé, salut, bonjour, regarde, tiens, attends, donc, de accord, merci, merci beaucoup
-  hesitation: euh, heu, hum, ben, bah
+  hesitation: euh, heu, hum, ben, bah, genre, rires, toux, applaudissements, inaudible, bruit
   filler: >-
     s il te/vous plaît, stp, svp, maintenant, ne, n, ci, là, ici, là bas, très, assez, plutôt, un peu, presque, plus, moins,
     tout, toute, encore, trop, peut être, juste, pas seulement, déjà, je pense/crois que, peux/pourrais tu, pouvez vous,
     tu peux, dis/dites moi, me dire, sais tu, me, m, sorte/type/morceau/image/photo de, une sorte/image/photo de, posé,
-    posée, situé, située, ce que on appelle
+    posée, situé, située, ce que on appelle, chéri, chérie
   verb: >-
     se, s, si, y, te, t, lui, eux, quelqu un, suis, es, sommes, êtes, ai, as, avons, ont, quand, pourquoi, rien, beaucoup,
     va, vais, vas, aller, viens, vient, fait, fais, faire, faut, veux, veut, peux, peut, sais, dit, dis, pense, crois, mets,
@@ -129,7 +129,7 @@ words:
     bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, belle, joli, jolie, bizarre, drôle, intéressant,
     ennuyeux, incroyable, ridicule, compliqué, simple, terrible, horrible, excellent, marrant, dingue, fou, utile, facile,
     difficile, important, normal, pareil, même, cher, vrai, sûr, grave, prêt, prête, fini, fatigué, content, possible,
-    impossible, vite, bravo, dommage
+    impossible, vite, bravo, dommage, n importe quoi
   talk: >-
     aujourd hui, demain, hier, matin, soir, soirée, nuit, midi, jour, journée, semaine, mois, année, heure, minute, moment,
     temps, fois, tard, toujours, après, bientôt, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche, anniversaire,
@@ -143,6 +143,11 @@ endings:
 contexts:
   - {words: non, is: tag, after: <comma>, before: <question>}
   - {words: non, is: non, after: <content>, before: <content>}
+  - {words: "pas vraiment, pas de le tout", is: not, after: <be>}
+  - {words: moins, is: non, before: <content>}
+  - {words: touche, is: fetch, before: pas}
+  - {words: à, is: filler, after: <not>, before: <determiner>}
+  - {words: à, is: of, after: <word>, before: <word>}
   - {words: si, is: "yes", after: <stop>, before: <edge>}
   - {words: ce, is: pronoun it, before: <be> <was>}
   - {words: "ce, il, elle", is: pronoun it, after: <be>, before: <determiner> <of> <to> <relation>}
@@ -240,7 +245,7 @@ replies:
   listed: "D'ici, j'aperçois {thing}."
   which_of: "Veux-tu dire {thing} ?"
   question: "Aide-moi à apprendre : est-ce que tu l'appellerais aussi « {word} » ?"
-  which_one: "Je ne sais pas de quel objet tu parles. Lequel est-ce ? Dis-le-moi, clique dessus ou repose-le."
+  which_one: "Je ne sais pas de quel objet tu parles. Lequel est-ce ? Décris-le, ou clique dessus et dis « celui-ci »."
   no_object: "Je ne vois pas l'objet dont tu parles."
   no_table: "Je ne vois aucune table devant moi."
   no_camera: "Je ne reçois aucune image de la caméra."

@@ -58,8 +58,8 @@ words:
     tall: सबसे ऊँचा/ऊँची/लंबा/लंबी, sabse ooncha/lamba/lambi
     alone: अकेला, अकेली, akela, akeli
   side:
-    left: बाएँ, बाईं, बायें, बायीं, बाई, बायाँ, baayein, baayen, bayen, baayi, bayi
-    right: दाएँ, दाईं, दायें, दायीं, दाई, दायाँ, दाहिने, दाहिनी, daayein, daayen, dayen, daayi, dayi, dahine
+    left: left, बाएँ, बाईं, बायें, बायीं, बाई, बायाँ, baayein, baayen, bayen, baayi, bayi
+    right: right, दाएँ, दाईं, दायें, दायीं, दाई, दायाँ, दाहिने, दाहिनी, daayein, daayen, dayen, daayi, dayi, dahine
     front: आगे, सामने, aage, saamne
     back: पीछे, peeche
     top: ऊपर, upar
@@ -91,7 +91,7 @@ words:
   with: के साथ, ke saath
   like: जैसा, जैसी, जैसे, के/की जैसा/जैसी/जैसे, की तरह, के समान, jaisa, jaisi, jaise, ke jaisa/jaisi, ki tarah
   for: के लिए/लिये, के बिना, से अलग, तक, द्वारा, के रूप में, ke liye, ke bina, se alag
-  relative: जो, जोकि, जिसका, जिसकी, जिसके, जिसे, जिसमें, jo, jiska, jiski, jise
+  relative: जिससे, जो, जोकि, जिसका, जिसकी, जिसके, जिसे, जिसमें, jo, jiska, jiski, jise
   non: न, बिना, bina
   be:
     "": >-
@@ -102,13 +102,13 @@ words:
     seems: लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा/रही/रहे, प्रतीत, प्रतीत होता/होती, lagta, lagti, dikhta, dikhti, lag raha/rahi
     habit: होता, होती, होते, hota, hoti, hote
   not: >-
-    नहीं, नही, नहिं, मत, nahi, nahin, nhi, nai, nahee, मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
-  was: था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi, hoga, hogi, kaash, agar
+    नहीं, नही, नहिं, मत, को छोड़कर, के अलावा/सिवा, ko chhodkar, ke alawa, nahi, nahin, nhi, nai, nahee, मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
+  was: होना/होनी चाहिए, कहता/कहती है कि, ने कहा कि, था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi, hoga, hogi, kaash, agar
   and: {and: "और, तथा, एवं, फिर, क्योंकि, aur, phir", but: "लेकिन, मगर, बल्कि, परंतु, lekin, magar, balki", or: "या, अथवा, ya"}
   also: भी, bhi
   fetch: >-
     ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, लाना, ले आओ, ला दो,
-    उठाओ, उठाइए, उठाना, उठा लो, पकड़ाओ, दे दो, देना, दीजिए, दे दीजिए, चाहिए, चाहिये, ढूँढ/दिखा/ला/दे/उठा सकते, dhundo, dhoondo,
+    उठाओ, उठाइए, उठाना, उठा लो, पकड़ाओ, पकड़ाना, पकड़ाइए, पकड़ा दो, उठा दो, दिखाना, छुओ, छूना, दे दो, देना, दीजिए, दे दीजिए, चाहिए, चाहिये, ढूँढ/दिखा/ला/दे/उठा सकते, dhundo, dhoondo,
     dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, le aao, la do, uthao, de do, dena, dijiye, chahiye, chaiye
   where: कहाँ, किधर, kahan, kahaan, kaha, kidhar
   what: क्या, क्या क्या, कैसा, कैसी, किस, kya, kyaa, kya kya, kaisa, kaisi, kis
@@ -170,8 +170,11 @@ contexts:
   - {words: "दूसरा, दूसरी, doosra, dusra", is: ordinal 2, after: <to>}
   - {words: "यह, ये, yeh, ye", is: determiner this, before: <one>}
   - {words: "वह, वो, woh, wo, vo", is: determiner that, before: <one>}
-  - {words: "मेरे, mere", is: pronoun me, before: <rank> <side>}
   - {words: <scene>, is: word, after: <determiner> <pronoun>, before: <be>}
+  - {words: mat, is: not, before: <fetch> do}
+  - {words: "बिल्कुल नहीं, bilkul nahi", is: not, after: <content>}
+  - {words: "दिख रहा, दिख रही, दिखाई दे रहा, दिखता, dikh raha", is: see, after: <what>}
+  - {words: "और, तथा, aur", is: and and, before: <content>, then: <fetch> दो do}
   - {words: "और, तथा, aur", is: join and, after: <content>, before: <content>}
   - {words: "या, ya", is: join or, after: <content>, before: <content>}
   - {words: <comma>, is: join and, after: <word> <size>, before: <word> <size>}
@@ -290,7 +293,7 @@ replies:
   listed: "मेरी नज़र के सामने हैं: {thing}।"
   which_of: "आपका मतलब किससे है: {thing}?"
   question: "सीखने में मेरी मदद कीजिए: क्या यह भी {word} है?"
-  which_one: "मैं समझा नहीं कि आप किस वस्तु की बात कर रहे हैं। कौन सी है? बताइए, उस पर क्लिक कीजिए या उसे फिर से रखिए।"
+  which_one: "मैं समझा नहीं कि आप किस वस्तु की बात कर रहे हैं। कौन सी है? बताइए, या उस पर क्लिक करके “यह वाला” कहिए।"
   no_object: "आप जिस वस्तु की बात कर रहे हैं, वह मुझे नहीं दिख रही।"
   no_table: "मुझे सामने कोई मेज़ नहीं दिख रही।"
   no_camera: "मुझे कैमरे से कोई तस्वीर नहीं मिल रही।"

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 from operator import and_
 
 from ..meaning import NOTHING, Act, Intent, Referent, Role
 from .clauses import NOMINAL, VERBAL, Clause
-from .cores import with_role
+from .cores import MAX_WORDS, with_role
 from .lexicon import CONTENT, Lexicon
 from .phrases import Phrase, PhraseReader
 
@@ -28,7 +29,19 @@ def read_act(clause: Clause, reader: PhraseReader) -> Act:
         act = replace(act, splits=_splits(act, phrases, clause.asked, reader))
     elif act.subject.pointing == "other" and (splits := _splits(act, phrases, clause.asked, reader)):
         act = Act(Intent.DESCRIBE, "", *splits[0])
+    if act.intent is Intent.FIND and not (act.fragment or reader.lexicon.verb_is_last):
+        act = _with_relative_set_aside(act, phrases, clause.asked, reader)
     return replace(act, text=reader.quote(phrases[0].first, phrases[-1].last))
+
+
+def _with_relative_set_aside(act: Act, phrases: list[Phrase], asked: bool, reader: PhraseReader) -> Act:
+    """In "get the cup I used", what follows the cup narrows the request in a way that cannot be seen."""
+    for at, (thing, person) in enumerate(pairwise(phrases[:-1]), 1):
+        if thing.referent.words and person.tag == "person" and phrases[at + 1].tag in ("thing", "talk", "verb"):
+            head, aside = _act(phrases[:at], asked, reader.lexicon), reader.quote(person.first, phrases[-1].last)
+            if head.intent is Intent.FIND and not head.fragment and head.kind != "whether":
+                return replace(head, subject=head.subject & Referent(unplaced=(aside,)))
+    return act
 
 
 def _without_vocative(phrases: list[Phrase]) -> list[Phrase]:
@@ -73,7 +86,8 @@ def _wh_question(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) 
         return Act(Intent.IDENTIFY, subject=meant[-1], kind=kind)
     said = _predicate(phrases, lexicon, strict=False)
     if said.is_described:
-        return Act(Intent.FIND if said.words or "which" in tags else Intent.IDENTIFY, subject=said, kind=kind)
+        is_sought = (said.words or "which" in tags) and not kind
+        return Act(Intent.FIND if is_sought else Intent.IDENTIFY, subject=said, kind=kind)
     if not kind and not tags.keys().isdisjoint(("see", "exists", "place", "scene")):
         return Act(Intent.LIST)
     return Act(Intent.IDENTIFY, subject=IT, kind=kind) if kind or "be" in tags else Act(Intent.NONE)
@@ -83,11 +97,15 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     things = [at for at, phrase in enumerate(phrases) if phrase.tag == "thing"]
     things = things or [at for at, phrase in enumerate(phrases) if phrase.referent.places and phrase.tag == "place"]
     if not things:
-        return Act(Intent.COUNT if "count" in tags and "talk" not in tags and "verb" not in tags else Intent.NONE)
+        is_count = "count" in tags and "talk" not in tags and "verb" not in tags
+        return Act(Intent.COUNT) if is_count else Act(Intent.NONE, predicate=_all_words(phrases))
+    if [phrase.tag for phrase in phrases[:3]] == ["thing", "be", "where"] and len(phrases) > 3:
+        return Act(Intent.NONE)  # "this is where I keep my pens"
     verb = next((at for at, phrase in enumerate(phrases) if phrase.tag == "fetch"), 0)
     first = things[0] if lexicon.verb_is_last else next((at for at in things if at > verb), things[0])
     # "Don't bring it", as against "bring the one that is not red".
-    leave = "not" in [phrase.tag for phrase in phrases[max(verb - 2, 0) : verb]]
+    start, end = (verb - 1, verb) if lexicon.verb_is_last else (verb - 2, max(first, verb))
+    leave = "fetch" in tags and "not" in [phrase.tag for phrase in phrases[max(start, 0) : end]]
     rest = [phrase for phrase in phrases[first:] if not (leave and phrase.tag == "not")]
     subject = _predicate(rest, lexicon, strict=False)
     if "count" in tags:
@@ -126,14 +144,24 @@ def _statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         return Act(Intent.NONE, predicate=_all_words(phrases))
     if not predicate.is_described:
         return _without_predicate(subject, phrases, asked)
+    if asked and at is None and predicate.article == "a" and lexicon.verb_is_last:
+        return Act(Intent.FIND, subject=predicate, kind="whether")  # "क्या कोई कप है": is any cup
     if asked:
         return Act(Intent.ASK, subject=subject, predicate=predicate)
+    if _is_denial_unclear(rest, lexicon):
+        return Act(Intent.NONE)
     if not (predicate.words or predicate.owner) or (is_general and not lexicon.verb_is_last):
         return Act(Intent.NONE, subject=subject, predicate=predicate)
     if phrases[verb].value == "habit" and not subject.pointing.startswith("th"):
         return Act(Intent.NONE, subject=subject, predicate=predicate)
     kind = "state" if "state" in kinds else phrases[verb].value
     return Act(Intent.DESCRIBE, subject=subject, predicate=predicate, kind=kind)
+
+
+def _is_denial_unclear(phrases: list[Phrase], lexicon: Lexicon) -> bool:
+    """ "I don't think it is not red" has two denials of one word, and in "it is red not" one is left hanging."""
+    tags = [phrase.tag for phrase in phrases if phrase.tag == "not" or phrase.referent.is_described]
+    return ("not", "not") in pairwise(tags) or (tags[-1:] == ["not"] and not lexicon.verb_is_last)
 
 
 def _subject_at(phrases: list[Phrase], verb: int, lexicon: Lexicon) -> tuple[int | None, bool]:
@@ -150,7 +178,7 @@ def _subject_at(phrases: list[Phrase], verb: int, lexicon: Lexicon) -> tuple[int
     first = phrases[after[0]].referent if after else NOTHING
     is_be = phrases[verb].tag == "be"
     if before:
-        return before[-1], is_be and first == IT and len(after) > 1
+        return before[-1], is_be and first == IT and after[0] + 1 < len(phrases)
     if first.pointing in ("this", "that", "it") or (first.article == "the" and lexicon.asks_by_inverting):
         return after[0], is_be and not any(phrase.tag == "place" for phrase in phrases[:verb])
     last = phrases[after[-1]].referent if after else NOTHING
@@ -211,7 +239,8 @@ def _aside(phrases: list[Phrase], tags: set[str]) -> Act:
             return Act(Intent.DESCRIBE, subject=Referent(pointing="this"), predicate=predicate, kind="in passing")
     if "exists" in tags:
         return Act(Intent.NONE, predicate=reduce(and_, (p.referent for p in phrases if p.tag != "scene")))
-    return Act(Intent.NONE, predicate=_all_words(phrases) if "thing" in tags else NOTHING)
+    says_something = "thing" in tags or any(len(phrase.referent.words) > MAX_WORDS for phrase in phrases)
+    return Act(Intent.NONE, predicate=_all_words(phrases) if says_something else NOTHING)
 
 
 def _predicate(phrases: Sequence[Phrase], lexicon: Lexicon, strict: bool = True) -> Referent:
@@ -221,12 +250,22 @@ def _predicate(phrases: Sequence[Phrase], lexicon: Lexicon, strict: bool = True)
         if phrase.tag not in ("thing", "place"):
             continue
         if _is_negated(phrases, at, lexicon):
-            said &= ~phrase.referent
+            said &= _denied(phrase.referent, lexicon, goes_on=at == 1 and not strict)
         elif named and phrase.referent.article and phrase.referent.words and not lexicon.verb_is_last:
             said &= Referent(unplaced=(" ".join(term.form for term in phrase.referent.terms),))
         else:
             said, named = said & phrase.referent, named or bool(phrase.referent.words)
     return said
+
+
+def _denied(referent: Referent, lexicon: Lexicon, goes_on: bool) -> Referent:
+    """What is "not light blue" may well be blue. With no verb, "not red blue" goes on to say what it is."""
+    words = referent.words
+    if len(words) < 2 or referent.article or referent.owner or referent.pointing or lexicon.verb_is_last:
+        return ~referent
+    if goes_on:
+        return ~Referent(words[:1]) & replace(referent, words=words[1:])
+    return ~replace(referent, words=words[:-1] if lexicon.head_is_last else words[1:])
 
 
 def _end_of_predicate(phrases: Sequence[Phrase]) -> int:

@@ -13,6 +13,7 @@ from .lexicon import CONTENT, Lexicon
 MAX_WORDS = 7
 PEOPLE = {"me": SPEAKER, "my": SPEAKER, "you": ROBOT, "your": ROBOT}
 DISTANCES = ("near", "far")
+_SEEN_FROM = (*DISTANCES, "left", "right")
 _VAGUE = ("opinion", "doing")
 
 
@@ -68,7 +69,8 @@ def read_core(tokens: Sequence[Token], lexicon: Lexicon) -> Draft:
     if "side" in tags or "rank" in tags or "ordinal" in tags:
         draft.places = _places(tokens, viewer=PEOPLE.get(tokens[0].value, ""))
     content = [token for token in tokens if token.tag in CONTENT]
-    if tokens and tokens[0].value in ("my", "his") and (content or draft.stand_in):
+    is_viewer = any(place.viewer for place in draft.places)  # "my left"
+    if tokens and tokens[0].value in ("my", "his") and (content or draft.stand_in) and not is_viewer:
         draft.owner = PEOPLE.get(tokens[0].value, tokens[0].form)
     if content:
         draft.words = _words(tokens, _roles(tokens, draft, lexicon), lexicon)
@@ -76,7 +78,9 @@ def read_core(tokens: Sequence[Token], lexicon: Lexicon) -> Draft:
         draft.state = all(token.tag in ("state", "done") for token in content)
     # "A table tennis ball" is a thing, and "the wooden table" is not.
     named = [tag for tag in tags if tag in ("word", "talk", "scene", "one", "thing")]
-    draft.scene = bool(named) and named[-1 if lexicon.head_is_last else 0] == "scene"
+    heads = named[-1:] if lexicon.head_is_last else named[:1]
+    # Where the verb comes last, "sky blue is" runs a subject and its predicate together.
+    draft.scene = "scene" in heads or (lexicon.verb_is_last and tags[:1] == ["scene"])
     if not draft.number and tokens and lexicon.plural.search(" ".join(token.form for token in tokens)):
         draft.number = ALL
     return draft
@@ -111,7 +115,7 @@ def _places(tokens: Sequence[Token], viewer: str) -> list[Place]:
             extreme = before.tag == "rank" and before.value in DISTANCES and bool(places.pop())
             places.append(Place(token.value, rank=rank or extreme * 1, viewer=viewer))
         elif token.tag == "rank":
-            places.append(Place(token.value, rank=rank or 1))
+            places.append(Place(token.value, rank=rank or 1, viewer=viewer * (token.value in _SEEN_FROM)))
     # "The second block" is counted from the robot, until "from the left" says otherwise.
     return places or ([Place("near", rank=rank)] if rank > 0 else [Place("far", rank=1)])
 

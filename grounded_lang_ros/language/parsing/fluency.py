@@ -13,6 +13,7 @@ MAX_RETRACED_TOKENS = 10
 MAX_FALSE_START_LETTERS = 2
 _REPLACEABLE = CONTENT | {"side", "rank", "number", "ordinal"}
 _RESTARTS = {"determiner", "pronoun", "at", "relation", "fetch", "be", "of", "to"}
+_UNFINISHED = {"determiner", "pronoun", "at", "relation", "of", "to"}
 
 
 def without_stock_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
@@ -23,6 +24,18 @@ def without_stock_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
             if forms[at : at + len(phrase)] == phrase:
                 return tokens[:at]
     return tokens
+
+
+def without_vocatives(tokens: list[Token], text: str, lexicon: Lexicon) -> list[Token]:
+    """Only its capital shows that the last word of "this is a wrench, Sam" is no part of the lesson."""
+
+    def is_a_name(at: int) -> bool:
+        earlier, _, own = (text[token.start : token.end] for token in tokens[at - 2 : at + 1])
+        is_last = all(after.form in MARKS for after in tokens[at + 1 : at + 2])
+        return is_last and own.istitle() and earlier.islower() and lexicon.class_of(tokens[at].form) == "word"
+
+    names = {at for at in range(2, len(tokens)) if tokens[at - 1].form == "," and is_a_name(at)}
+    return [token for at, token in enumerate(tokens) if at not in names and at + 1 not in names]
 
 
 def fluent(tokens: Sequence[Token]) -> list[Token]:
@@ -78,6 +91,9 @@ def _repaired(tokens: list[Token]) -> list[Token]:
                 del kept[start:]
                 at = end
                 continue
+            if kept and kept[-1].tag in _UNFINISHED and all(token.tag != "no" for token in tokens[at:end]):
+                at = end  # "a, I mean, mug"
+                continue
         kept += tokens[at : max(end, at + 1)]
         at = max(end, at + 1)
     return kept
@@ -99,5 +115,7 @@ def _retraced(said: list[Token], repair: list[Token]) -> int | None:
             break
         # "This is a mug, sorry, I have to go" takes nothing back.
         if said[start].tag == repair[0].tag in _RESTARTS and repair[0].value not in ("me", "you"):
-            return start
+            # In "get the red cup, no, the blue one" the cup still stands, so that is left to the discourse.
+            is_request = any(token.tag == "fetch" for token in said[max(start - 3, 0) : start])
+            return None if is_request and repair[0].value == "the" and said[-1].tag != "determiner" else start
     return None

@@ -31,6 +31,7 @@ class _Rule(NamedTuple):
     tag: Tag
     after: frozenset[str]  # empty for anything
     before: frozenset[str]
+    then: frozenset[str]  # the next word but one
 
 
 class Lexicon:
@@ -105,14 +106,14 @@ class Lexicon:
 
     def _in_context(self, tokens: list[Token]) -> list[Token]:
         """Give a word that has several classes the one of the first rule that its neighbours meet."""
-        following, later = [], _EDGE
+        following, ahead = [], (_EDGE, _EDGE)
         for token in reversed(tokens):
-            following.append(later)
-            later = later if token.tag in SKIPPED else token
+            following.append(ahead)
+            ahead = ahead if token.tag in SKIPPED else (token, ahead[0])
         earlier = _EDGE
-        for at, (token, later) in enumerate(zip(tokens, reversed(following), strict=True)):
+        for at, (token, (later, last)) in enumerate(zip(tokens, reversed(following), strict=True)):
             for rule in (*self._rules.get(token.form, ()), *self._rules.get(f"<{token.tag}>", ())):
-                if _meets(earlier, rule.after) and _meets(later, rule.before):
+                if _meets(earlier, rule.after) and _meets(later, rule.before) and _meets(last, rule.then):
                     token = tokens[at] = token._replace(tag=rule.tag[0], value=rule.tag[1])
                     break
             earlier = earlier if token.tag in SKIPPED else token
@@ -141,7 +142,7 @@ class Lexicon:
         rules = defaultdict(list)
         for context in contexts:
             name, _, value = context["is"].partition(" ")
-            rule = _Rule((name, value), neighbours(context.get("after", "")), neighbours(context.get("before", "")))
+            rule = _Rule((name, value), *(neighbours(context.get(key, "")) for key in ("after", "before", "then")))
             for entry in entries(context["words"]):
                 for key in {entry} if entry.startswith("<") else _spellings(entry):
                     rules[key].append(rule)

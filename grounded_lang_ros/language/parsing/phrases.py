@@ -110,8 +110,11 @@ class PhraseReader:
         elif other.places and not other.is_thing:
             _to_side(head, link, other.places)
         elif other.scene and link.tag != "of" and self.lexicon.verb_is_last and len(other.words) > 1:
-            head.words += other.words[:-1]  # nothing marks where the thing's words end and the table's begin
-        elif other.is_thing or other.kind:
+            head.words += other.words[:2]  # nothing marks where the thing's words end and the table's begin
+        elif other.scene and link.tag == "to" and head.places and head.places[-1].name in DISTANCES:
+            head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))  # "nearest to the wall"
+            head.places.pop()
+        elif other.is_thing or (other.kind and not other.scene):
             self._to_thing(head, node, link, other)
         for modifier in rest:
             self._modify(head, modifier)
@@ -129,16 +132,18 @@ class PhraseReader:
 
     def _to_thing(self, head: Draft, node: Node, link: Token, other: Draft) -> None:
         at, bare = _open_place(head), not (other.article or other.pointing or other.owner)
+        # What has "the colour of a banana" is no banana.
+        is_comparison = "color" in (head.kind, other.kind) if link.tag == "like" else head.kind == "color" and not bare
         if link.tag in ("to", "of") and at is not None and not self._is_choice(head, link, other):
             place = head.places[at]
             head.places[at] = replace(place, name=_AGAINST.get(place.name, place.name), landmarks=(other.referent(),))
         elif link.tag == "of" and head.is_thing and self._is_a_name(node.children[0]):
             head.owner = other.words[0][0].form
-        elif link.tag == "of" and (other.article != "the" or not head.words):
+        elif link.tag == "of" and (other.article != "the" or not head.words) and not is_comparison:
             head.absorb(other)
         elif (other.kind and link.tag in ("with", "at")) or (link.value == "in" and bare and not other.talk):
             head.absorb(replace(other, words=_as_qualities(other)))
-        elif link.tag == "like" and other.article != "the" and not (head.words or other.pointing):
+        elif link.tag == "like" and other.article != "the" and not (head.words or other.pointing or is_comparison):
             head.absorb(other)
         elif link.value == "far" and other.pointing == "other":  # "apart from the others"
             head.places.append(Place("alone", rank=1))
@@ -147,7 +152,8 @@ class PhraseReader:
         else:
             head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))
             # "It is hard to say" describes nothing.
-            head.talk |= link.tag in ("to", "for") and not head.article and not head.kind and bool(head.words)
+            is_bare = bool(head.words) and not (head.article or head.kind or self.lexicon.verb_is_last)
+            head.talk |= link.tag in ("to", "for") and is_bare
 
     def _is_choice(self, head: Draft, link: Token, other: Draft) -> bool:
         """Whether it is "the nearest of the bowls" or "the nearest can of soup", and not "left of the bowl"."""

@@ -44,9 +44,11 @@ def _merged(earlier: Act, later: Act) -> Act | None:
             return None
         # Of several things that were mentioned, the place is the group's.
         return _both(earlier, later, replace(first, number=0, places=()) if first.number else first)
-    # "Bring me the mug. It is next to the box." But "it is heavy" is a lesson.
-    is_statement = later.intent in (Intent.NONE, *TEACHING) and bool(second.places)
-    if earlier.intent is Intent.FIND and is_statement and later.subject != Referent() and _takes_up(first, second):
+    # "Bring me the mug. It is white. It is next to the box." But "it is heavy" does not say which.
+    if earlier.intent is not Intent.FIND or later.intent not in (Intent.NONE, *TEACHING) or later.kind == "state":
+        return None
+    is_about_it = later.subject == Referent(pointing="it") and later.intent in TEACHING and not later.fragment
+    if is_about_it or (second.places and later.subject != Referent() and _takes_up(first, second)):
         return _both(later, earlier, second)
     return None
 

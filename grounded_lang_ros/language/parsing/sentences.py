@@ -14,7 +14,7 @@ from ..text import MARKS, Token, clean, tokenize, words_of
 from .clauses import split_clauses
 from .cores import PEOPLE
 from .discourse import read_acts
-from .fluency import fluent, without_stock_phrases
+from .fluency import fluent, without_stock_phrases, without_vocatives
 from .lexicon import lexicon_of
 from .phrases import PhraseReader
 from .requests import gather_requests
@@ -95,7 +95,8 @@ def _read(text: str, code: str, name: str) -> Sentence:
     (cleaned, tokens), lexicon = _tokens(text), lexicon_of(code)
     if is_reply(token.form for token in tokens):
         return Sentence(code, ())
-    tokens = fluent(lexicon.tag(_with_name(without_stock_phrases(tokens, lexicon), words_of(name))))
+    tokens = _with_name(without_stock_phrases(tokens, lexicon), words_of(name))
+    tokens = fluent(lexicon.tag(without_vocatives(tokens, cleaned, lexicon)))
     viewer = next((PEOPLE[token.value] for token in tokens if token.tag == "viewpoint"), "")
     tokens = [token for token in tokens if token.tag != "viewpoint"]
     reader = PhraseReader(cleaned, tokens, lexicon, viewer)

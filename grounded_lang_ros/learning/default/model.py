@@ -13,10 +13,10 @@ from ...language.words.transcript import Mentions
 from ..contract import Example, Grounding, Scores, TaughtFeatures
 from .distances import Floats
 from .inference import EITHER, by_meaning, sigmoid, with_either
-from .lexicon import AFFIRMED, DENIED, SAID, TRUTH_STEPS, Lexicon
 from .parts import Parts
 from .reasons import describe_examples
 from .regression import Indices, KernelWeights, Regressions
+from .word_beliefs import AFFIRMED, DENIED, SAID, TRUTH_STEPS, WordBeliefs
 from .word_counts import WordCounts
 
 # How a prediction becomes a probability, with a midpoint for each meaning.
@@ -45,14 +45,14 @@ class DefaultModel:
         else:
             self._regressions = Regressions(taught.blocks, [taught.features[number] for number in kept])
         self._counts = WordCounts(mentions, self._object_ids, parts.grammar)
-        self._lexicon = Lexicon(self._regressions, self._counts, parts)
+        self._beliefs = WordBeliefs(self._regressions, self._counts, parts)
         self.words: Sequence[int] = np.flatnonzero(self._counts.uses).tolist()
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
         return self._score(self._regressions.kernel(views), self._learned(words), kind)
 
     def _score(self, kernel: KernelWeights, columns: Indices, kind: Kind | None) -> Scores:
-        kinds = self._lexicon.meanings[:, columns] if kind is None else np.eye(EITHER + 1)[:, [KINDS.index(kind)]]
+        kinds = self._beliefs.meanings[:, columns] if kind is None else np.eye(EITHER + 1)[:, [KINDS.index(kind)]]
         # A kind has no say where the view lacks the colour or depth for it.
         says = with_either(np.isfinite(kernel.nearest))[:, :, None] * kinds[:, None, :]
         heard = says.sum(axis=0)
@@ -60,7 +60,7 @@ class DefaultModel:
         # Most words are false of most things: without this, low probabilities are about twice too high.
         probability = np.where(mean < 0.5, 2 * mean * mean, mean)
         familiar = kernel.nearest.min(axis=0) < UNLIKE_DISTANCE
-        known = (heard >= 0.5) & familiar[:, None] & (self._lexicon.reliability[columns] > 0)
+        known = (heard >= 0.5) & familiar[:, None] & (self._beliefs.reliability[columns] > 0)
         if kind is None and self._parts.recognition and (recalled := self._recall(kernel, columns)):
             yes, no = recalled
             probability = (probability + 0.99 * yes + 0.01 * no) / (1 + yes + no)
@@ -69,15 +69,15 @@ class DefaultModel:
 
     def _learned(self, words: Sequence[int]) -> Indices:
         columns = np.array(words, np.intp)
-        self._lexicon.learn(columns)
+        self._beliefs.learn(columns)
         return columns
 
     def _chances(self, kernel: KernelWeights, words: Indices) -> Floats:
         """Return the probability that each meaning gives, by meaning, view and word."""
         predicted = np.zeros((*kernel.nearest.shape, len(words)), np.float32)
         # Most of a large vocabulary is stray words with no example.
-        held = self._lexicon.positives[words] > 0
-        truth = self._lexicon.truth[words[held]].take(kernel.objects, axis=1).astype(np.float32)
+        held = self._beliefs.positives[words] > 0
+        truth = self._beliefs.truth[words[held]].take(kernel.objects, axis=1).astype(np.float32)
         predicted[:, :, held] = kernel.weights @ truth.T / TRUTH_STEPS
         return sigmoid(SLOPE * (by_meaning(predicted) - np.array(MIDPOINTS, np.float32)[:, None, None]))
 
@@ -87,44 +87,44 @@ class DefaultModel:
         if not near.any():
             return None
         closeness = (SAME_OBJECT_DISTANCE**2 / (kernel.gaps[:, near] + 1e-4)) ** 3
-        standing = self._lexicon.standing[words[:, None], kernel.objects[near]].T
+        standing = self._beliefs.standing[words[:, None], kernel.objects[near]].T
         affirmed, denied = (np.float32(RULING_AUTHORITY) * (standing == mark) for mark in (AFFIRMED, DENIED))
         return closeness @ (affirmed + (standing == SAID)), closeness @ denied
 
     def grounding(self, word: int) -> Grounding:
         self._learned([word])
-        lexicon = self._lexicon
-        reliability = float(lexicon.reliability[word])
+        beliefs = self._beliefs
+        reliability = float(beliefs.reliability[word])
         return Grounding(
             # A word with two senses is listed as a colour.
-            kind=KINDS[lexicon.meanings[:, word].argmax() % EITHER] if reliability else "none",
+            kind=KINDS[beliefs.meanings[:, word].argmax() % EITHER] if reliability else "none",
             reliability=reliability,
-            positives=int(lexicon.positives[word]),
-            negatives=int(lexicon.negatives[word]),
-            links=lexicon.links[word],
+            positives=int(beliefs.positives[word]),
+            negatives=int(beliefs.negatives[word]),
+            links=beliefs.links[word],
         )
 
     def examples(self, word: int) -> list[Example]:
-        examples = describe_examples(word, self._lexicon, self._counts, self._object_ids)
+        examples = describe_examples(word, self._beliefs, self._counts, self._object_ids)
         return sorted((example for example in examples if example.weight > 0), key=lambda example: -example.weight)
 
     def influences(self, view: Features, word: int) -> list[Example]:
         kernel = self._regressions.kernel([view])
-        pulls = self._lexicon.meanings[:, self._learned([word])[0]] @ with_either(kernel.weights[:, 0])
-        examples = describe_examples(word, self._lexicon, self._counts, self._object_ids)
+        pulls = self._beliefs.meanings[:, self._learned([word])[0]] @ with_either(kernel.weights[:, 0])
+        examples = describe_examples(word, self._beliefs, self._counts, self._object_ids)
         strongest = [place for place in np.argsort(-pulls)[:INFLUENCES] if pulls[place] > 0.005]
         return [dataclasses.replace(examples[kernel.objects[place]], weight=float(pulls[place])) for place in strongest]
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
         """An answer teaches most where the model is torn, about a word with few examples and a thing unlike them."""
-        columns, kernel, lexicon = self._learned(words), self._regressions.kernel(views), self._lexicon
+        columns, kernel, beliefs = self._learned(words), self._regressions.kernel(views), self._beliefs
         probability = self._score(kernel, columns, None).probability
         yes, no = self._recall(kernel, columns) or (0, 0)
         doubt = 4 * probability * (1 - probability)
-        worth_asking = (lexicon.reliability[columns] > 0) & (doubt > MIN_DOUBT) & (yes + no < 1)
-        settled = (lexicon.standing[columns].take(kernel.objects, axis=1) != 0).astype(np.float32)
-        covered = (lexicon.meanings[:, None, columns] * with_either(kernel.weights @ settled.T)).sum(axis=0)
+        worth_asking = (beliefs.reliability[columns] > 0) & (doubt > MIN_DOUBT) & (yes + no < 1)
+        settled = (beliefs.standing[columns].take(kernel.objects, axis=1) != 0).astype(np.float32)
+        covered = (beliefs.meanings[:, None, columns] * with_either(kernel.weights @ settled.T)).sum(axis=0)
         uses = self._counts.uses[columns]
         # The root flattens the doubt: a word with one example is sure of too much.
-        value = np.cbrt(doubt) * (1 - covered.clip(0, 0.95)) / np.sqrt(1 + lexicon.positives[columns])
+        value = np.cbrt(doubt) * (1 - covered.clip(0, 0.95)) / np.sqrt(1 + beliefs.positives[columns])
         return value * worth_asking * uses / (uses + 1)

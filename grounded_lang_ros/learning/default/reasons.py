@@ -7,14 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..contract import Example
-from .lexicon import Lexicon, WordFit
+from .word_beliefs import WordBeliefs, WordFit
 from .word_counts import WordCounts
 
 
-def describe_examples(word: int, lexicon: Lexicon, counts: WordCounts, object_ids: Sequence[str]) -> list[Example]:
+def describe_examples(word: int, beliefs: WordBeliefs, counts: WordCounts, object_ids: Sequence[str]) -> list[Example]:
     """Return an example for every object. Its weight is how sure its own descriptions and its look-alikes make it."""
     words = np.array([word])
-    fit = lexicon.fit(words)
+    fit = beliefs.fit(words)
     truth, log_odds = fit.beliefs.truth[:, 0], fit.beliefs.log_odds[:, 0]
     positive = truth >= 0.5
     # Most things are not most words, so a negative is only as firm as what was said of it.

@@ -46,7 +46,7 @@ class WordFit:
     beliefs: Beliefs
 
 
-class Lexicon:
+class WordBeliefs:
     """Call `learn` on words before reading their columns of the tables."""
 
     def __init__(self, regressions: Regressions, counts: WordCounts, parts: Parts) -> None:
