@@ -104,20 +104,36 @@ def test_a_recorded_lesson_teaches_the_same_played_or_off_line(tmp_path, storage
     assert contents(tmp_path / "learned.db") == played
 
 
+@pytest.mark.parametrize(("after_s", "rate", "stored"), [(20.0, 1000.0, 0), (0.17, 0.01, 1)])
+def test_whether_a_thing_was_just_shown_goes_by_the_bags_time_at_any_rate(tmp_path, after_s, rate, stored):
+    frame, bag = render([Thing("banana", "yellow")]), str(tmp_path / "lesson")
+    with BagWriter(bag) as writer:
+        for time_s in (START_S, START_S + after_s):
+            writer.frame(frame.color, frame.depth, frame.camera, time_s)
+        writer.utterance("it is yellow", START_S + after_s + 0.001)
+    learner = {"memory": str(tmp_path / "played.db")}
+    with running(capture=CAPTURE, language={}, learner=learner, player={"bag": bag, "rate": rate}) as nodes:
+        nodes.wait_for(lambda: nodes.processes.running["player"].poll() == 0, "the bag's end")
+        assert nodes.call("descriptions").total == stored
+        assert ("let pass 'it is yellow'" in nodes.log()) == (not stored)
+        nodes.wait_for(lambda: nodes.call("ask", text="yellow").status.code == msg.Status.STALE_FRAME, "time to run on")
+
+
 @pytest.mark.parametrize(("max_frame_age_s", "stored"), [(1.5, 2), (40.0, 3)])
 def test_a_sentence_long_after_the_last_frame_is_refused_played_or_off_line(tmp_path, capsys, max_frame_age_s, stored):
     frame, bag = render([Thing("banana", "yellow")]), str(tmp_path / "lesson")
     with BagWriter(bag) as writer:
         writer.frame(frame.color, frame.depth, frame.camera, START_S)
         writer.utterance("a banana", START_S + 1)
-        writer.utterance("a blue cube", START_S + 30)
+        writer.utterance("this is a blue cube", START_S + 30)
         writer.frame(frame.color, frame.depth, frame.camera, START_S + 31)
-        writer.utterance("it is yellow", START_S + 32)
+        writer.utterance("robot, it is yellow", START_S + 32)
+    refusal = "'this is a blue cube' was of no use: the newest frame is 30.0 s old"
     learner = {"memory": str(tmp_path / "played.db"), "max_frame_age_s": max_frame_age_s}
     with running(capture=CAPTURE, language={}, learner=learner, player={"bag": bag, "rate": 1000}) as nodes:
         nodes.wait_for(lambda: nodes.processes.running["player"].poll() == 0, "the bag's end")
-        assert ("dropped 'a blue cube'" in nodes.log()) == (stored == 2)
+        assert (refusal in nodes.log()) == (stored == 2)
     main(["learn", bag, "--memory", str(tmp_path / "learned.db"), "--set", f"max_frame_age_s={max_frame_age_s}"])
-    assert ("'a blue cube' was of no use: the newest frame is 30.0 s old" in capsys.readouterr().err) == (stored == 2)
+    assert (refusal in capsys.readouterr().err) == (stored == 2)
     played, learned = ([text for text, *_ in contents(tmp_path / name)] for name in ("played.db", "learned.db"))
     assert played == learned and len(played) == stored

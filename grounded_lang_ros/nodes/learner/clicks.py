@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -27,13 +28,13 @@ class Clicks:
         self._node, self._scene, self._turns = node, scene, turns
         # Made at the first need, as following /tf in Python costs much of a core on a large robot.
         self._transforms: Transforms | None = None
-        self.last_s = -math.inf
+        self.last_s = -math.inf  # by the machine's clock
         take: Any = self._take  # rclpy awaits a coroutine, though its annotations do not say so
         node.create_subscription(PointStamped, "clicked_point", take, 10, callback_group=ReentrantCallbackGroup())
 
     async def _take(self, click: PointStamped) -> None:
         moment = self._scene.now()
-        self.last_s = moment.time_s
+        self.last_s = time.monotonic()
         moment.attend("")  # a click that comes to nothing must not leave "this" on the object before
         try:
             if all(click.header.frame_id in ("", tracked.pose_frame) for tracked in moment.tracked_frames()):

@@ -7,6 +7,7 @@ run on a worker thread, so `ask`, `find` and `identify` do not wait for them.
 from __future__ import annotations
 
 import sys
+import time
 from collections import defaultdict
 from functools import partial
 from typing import Any
@@ -34,6 +35,7 @@ from ..runtime.transport import service_settings
 from ..runtime.waiting import Turns
 from .clicks import Clicks
 from .detections import DetectionPublisher
+from .scene_clock import SceneClock
 from .services import Services, serve
 from .training import Trainer
 
@@ -55,7 +57,8 @@ class LearnerNode(Node):
             settings=settings.method_settings,
             language=settings.language,
         )
-        self._scene = Scene()
+        self._clock_of_scene = SceneClock()
+        self._scene = Scene(clock=self._clock_of_scene)
         self._robot = Robot(self._scene, self._learner.trained())
         self._use(settings)
         self._trainer = Trainer(self, self._learner, self._robot)
@@ -88,6 +91,7 @@ class LearnerNode(Node):
         self._clicks = Clicks(self, self._scene, self._turns)
         self._public = Services(self, self._learner, self._robot, self._trainer)
         serve(self, "~/act", self._act)
+        serve(self, "~/lesson_time", self._lesson_time)
 
     def _on_objects(self, message: msg.ObjectArray) -> None:
         try:
@@ -108,15 +112,20 @@ class LearnerNode(Node):
         self._scene.report(message.source, status_from(message.status))
 
     def _on_pulse(self, pulse: msg.Pulse) -> None:
-        self._language_clock.pulse(pulse.sender, pulse.time_s, self._scene.clock())
+        self._language_clock.pulse(pulse.sender, pulse.time_s, time.monotonic())
+
+    async def _lesson_time(self, request: Any, _: Any) -> None:
+        async with self._turns:  # after a click that still waits for its transform
+            self._clock_of_scene.step(request.elapsed_s, hold=request.playing)
 
     async def _act(self, act: Any, response: Any) -> None:
         request, sentences = request_from(act), meaning_from(act.meaning)
         said_s, expires_s = self._times_of(act)
-        moment = await self._public.moment(request.pointer, said_s, act.doubt_s)
+        earliest_s, said_s = self._clock_of_scene.at(said_s - act.doubt_s), self._clock_of_scene.at(said_s)
+        moment = await self._public.moment(request.pointer, said_s, said_s - earliest_s)
 
         def require_time() -> None:
-            if self._scene.clock() > expires_s:
+            if time.monotonic() > expires_s:
                 raise Refusal(Code.UNAVAILABLE, "the sentence has expired")
 
         # In turn, so that a question knows the description ahead of it.
@@ -131,8 +140,8 @@ class LearnerNode(Node):
         fill_response(response, outcome)
 
     def _times_of(self, act: Any) -> tuple[float, float]:
-        """Return when a sentence was said, and when it expires, by the scene's clock."""
-        sender, sent_s, now_s = act.sent.sender, act.sent.time_s, self._scene.clock()
+        """Return when a sentence was said, and when it expires, by this machine's clock."""
+        sender, sent_s, now_s = act.sent.sender, act.sent.time_s, time.monotonic()
         offset_s = self._language_clock.offset_s(sender, sent_s, now_s)
         said_s = self._language_clock.in_order(sender, act.said_s, offset_s)
         # A click that was sent just before a sentence comes by another way, and may be taken just after it.

@@ -1,7 +1,8 @@
 """The player node: plays a bag as if it were the camera, and the person too.
 
 A bag with sentences is a lesson. What "this" means depends on every frame, so a lesson goes in
-step with the learner: no frame is skipped, and it teaches the same at any rate or load.
+step with the learner: no frame is skipped, and the learner's time is the bag's. It teaches the same
+at any rate or load.
 """
 
 from __future__ import annotations
@@ -14,7 +15,6 @@ from dataclasses import replace
 from typing import Any
 
 from geometry_msgs.msg import Point, PointStamped
-from rcl_interfaces.srv import GetParameters
 from rclpy.duration import Duration
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
@@ -22,7 +22,6 @@ from sensor_msgs.msg import CameraInfo, Image, PointCloud2
 from std_msgs.msg import Header
 
 from ... import msg, srv
-from ...dialogue.settings import LearnerSettings
 from ...errors import SettingError
 from ...sources.bags import Click, Frame, Utterance
 from ...sources.camera.topics import OWN_TOPICS
@@ -37,10 +36,11 @@ from .settings import PlayerSettings
 QUEUE_DEPTH = 5
 # A frame that has not come out is sent again: the nodes may not have found each other yet.
 RESEND_S = 1.0
-# The learner answers nothing from a stale frame, so one that is fresh in the bag is sent again before a sentence.
-FRESH_S = 0.25
+# A bag's last frame is sent again this often, while it is held.
+REPEAT_S = 0.25
 CLICK_WAIT_S = 0.5
-PARAMETER_WAIT_S = 2.0
+# The learner's time runs on by itself if it is not told for a few seconds that the lesson still plays.
+STILL_PLAYING_S = 1.0
 CLOCK_PERIOD_S = 0.02
 # A player that is further behind than this goes on from where it is, not in a burst.
 MAX_CATCH_UP_S = 0.1
@@ -66,8 +66,8 @@ class PlayerNode(Node):
         self._changed = threading.Condition()
         self._stopping = False
         self._frame: Frame | None = None
-        self._confirmed_s: float | None = None
-        self._max_frame_age_s = LearnerSettings().max_frame_age_s
+        self._confirmed = False
+        self._keeps_time = False
         self._in_step = self._bag.is_lesson
         self._bag_s, self._due_s = 0.0, 0.0
         self._clock_ns = 0
@@ -75,6 +75,7 @@ class PlayerNode(Node):
         self._thread = ThreadPoolExecutor(1)
         self._playing = self._thread.submit(self._play)
         steady_timer(self, 0.1, self._exit_at_the_end)
+        steady_timer(self, STILL_PLAYING_S, self._hold_time)
 
     def destroy_node(self) -> None:
         with self._changed:
@@ -96,7 +97,7 @@ class PlayerNode(Node):
         self._speakers: list[Any] = []
         if self._bag.is_lesson:
             self._talk: Any = self.create_client(srv.Talk, "talk")
-            self._learner: Any = self.create_client(GetParameters, "learner/get_parameters")
+            self._lesson_time: Any = self.create_client(srv.LessonTime, "learner/lesson_time")
             self._listeners += [self._clicks]
             self._speakers += [self.create_subscription(msg.DetectionArray, "detections", self._on_detections, 10)]
 
@@ -107,10 +108,11 @@ class PlayerNode(Node):
     def _play(self) -> int:
         self._await_the_nodes()
         if self._bag.is_lesson:
-            self._ask_max_frame_age()
+            self._keeps_time = self._wait(self._lesson_time.service_is_ready, LEARNER_WAIT_S, poll_s=0.02)
         self.get_logger().info(f"playing {self._bag.path}: {self._bag.topics}")
         started_s = time.monotonic()
         span_ns, period_s = self._play_once(shift_ns=0)
+        self._pass_time(0.0, playing=False)
         shift_ns = 0
         while self._settings.loop:
             # Time goes on from pass to pass, so that objects which stay put keep their ids.
@@ -119,7 +121,7 @@ class PlayerNode(Node):
             self._keep_pace(self._bag_s + period_s, None)
             self._play_once(shift_ns)
         while not self._bag.is_lesson and time.monotonic() - started_s < SHORTEST_PLAY_S:
-            self._wait(lambda: False, FRESH_S)
+            self._wait(lambda: False, REPEAT_S)
             self._send_frame(wait=False)
         for publisher in self._camera.values():
             publisher.wait_for_all_acked(Duration(seconds=LAST_DELIVERY_S))
@@ -155,12 +157,25 @@ class PlayerNode(Node):
         # A short bag could be over before the learner is up. But capture may also be run without one.
         self._wait(lambda: self.count_subscribers(self.resolve_topic_name("objects")) > 0, LEARNER_WAIT_S, poll_s=0.05)
 
-    def _ask_max_frame_age(self) -> None:
-        if self._wait(self._learner.service_is_ready, PARAMETER_WAIT_S, poll_s=0.02):
-            asked = self._learner.call_async(GetParameters.Request(names=["max_frame_age_s"]))
-            if self._wait(asked.done, self._settings.patience_s, poll_s=0.02) and (answer := asked.result()):
-                [value] = answer.values
-                self._max_frame_age_s = value.double_value or value.integer_value
+    def _pass_time(self, elapsed_s: float, playing: bool = True) -> None:
+        """Move the learner's time on, so that frames go stale and showings lapse as they did in the bag."""
+        if not self._keeps_time:
+            return
+        with self._changed:
+            self._keeps_time = playing
+            passed = self._lesson_time.call_async(srv.LessonTime.Request(elapsed_s=elapsed_s, playing=playing))
+        if not self._is_answered(passed):
+            self._keeps_time = False
+            self._warn("the learner does not follow the bag's time, so the lesson may differ: see the learner's log")
+
+    def _hold_time(self) -> None:
+        with self._changed:
+            if self._keeps_time:
+                self._lesson_time.call_async(srv.LessonTime.Request(playing=True))
+
+    def _is_answered(self, call: Any) -> bool:
+        call.add_done_callback(self._wake)
+        return self._wait(call.done, self._settings.patience_s)
 
     def _show(self, frame: Frame) -> None:
         self._keep_pace(frame.time_s, frame)
@@ -168,51 +183,35 @@ class PlayerNode(Node):
         self._send_frame(wait=self._in_step)
 
     def _say(self, utterance: Utterance) -> None:
-        self._age_as_in_the_bag(utterance.time_s)
+        if not self._confirmed:
+            self._send_frame(wait=True)
         # Not on `utterance`, where nothing would tell when a sentence that gets no reply has been dealt with.
         self._wait(self._talk.service_is_ready, self._settings.patience_s, poll_s=0.02)
         said = self._talk.call_async(srv.Talk.Request(text=utterance.text, overheard=True))
-        said.add_done_callback(self._wake)
-        if not self._wait(said.done, self._settings.patience_s):
+        if not self._is_answered(said):
             self._warn(f"no reply came to {utterance.text!r}: see the logs of the language and learner nodes")
         elif (status := said.result().status).code not in (status.OK, status.EMPTY_SENTENCE):
             self._warn(f"{utterance.text!r} was of no use: {status.message}")
 
     def _click(self, click: Click) -> None:
-        fresh = self._age_as_in_the_bag(click.time_s)
         x, y, z = click.point_m
         header = Header(stamp=stamp_of(self._frame.stamp_ns if self._frame else 0), frame_id=click.frame_id)
         self._clicks.publish(PointStamped(header=header, point=Point(x=x, y=y, z=z)))
-        # A click gets no answer. Once a frame sent after it has come out, the learner has had it.
-        if fresh:
-            self._send_frame(wait=self._in_step)
-        else:
-            self._wait(lambda: False, CLICK_WAIT_S)
-
-    def _age_as_in_the_bag(self, bag_s: float) -> bool:
-        """Make the learner's frame fresh or stale as it was at `bag_s`, at any rate. Tell whether it is fresh."""
-        if self._frame and bag_s - self._frame.time_s > self._max_frame_age_s:
-            if self._confirmed_s is None:
-                self._send_frame(wait=True)
-            stale_s = (self._confirmed_s or 0.0) + self._max_frame_age_s + FRESH_S
-            self._wait(lambda: False, stale_s - time.monotonic())
-            return False
-        if self._bag.is_lesson and (self._confirmed_s is None or time.monotonic() - self._confirmed_s > FRESH_S):
-            self._send_frame(wait=True)
-        return True
+        # A click gets no answer, and must not be overtaken by what follows it.
+        self._clicks.wait_for_all_acked(Duration(seconds=CLICK_WAIT_S))
 
     def _send_frame(self, wait: bool) -> None:
         if self._frame is None:
             return
         messages, deadline = camera_messages(self._frame), time.monotonic() + self._settings.patience_s
         with self._changed:
-            self._confirmed_s = None
+            self._confirmed = False
         while True:
             for role, message in messages.items():
                 self._camera[role].publish(message)
             if not wait:
                 return
-            self._in_step = self._wait(lambda: self._confirmed_s is not None, RESEND_S)
+            self._in_step = self._wait(lambda: self._confirmed, RESEND_S)
             if self._in_step:
                 return
             if time.monotonic() > deadline:
@@ -222,8 +221,8 @@ class PlayerNode(Node):
 
     def _keep_pace(self, bag_s: float, coming: Frame | None) -> None:
         """Wait until `bag_s` is due, while /clock runs on from the last frame's stamp."""
-        rate = self._settings.rate
-        self._due_s = max(self._due_s + max(0.0, bag_s - self._bag_s) / rate, time.monotonic() - MAX_CATCH_UP_S)
+        rate, elapsed_s = self._settings.rate, max(0.0, bag_s - self._bag_s)
+        self._due_s = max(self._due_s + elapsed_s / rate, time.monotonic() - MAX_CATCH_UP_S)
         self._bag_s = bag_s
         while (left_s := self._due_s - time.monotonic()) > 0 or self._stopping:
             if self._clock_out and self._frame:
@@ -232,6 +231,7 @@ class PlayerNode(Node):
             self._wait(lambda: False, min(left_s, CLOCK_PERIOD_S) if self._clock_out else left_s)
         if coming:
             self._tick(coming.stamp_ns)
+        self._pass_time(elapsed_s)
 
     def _tick(self, now_ns: int) -> None:
         # A clock that stepped back would make every listener drop its transforms.
@@ -252,7 +252,7 @@ class PlayerNode(Node):
         with self._changed:
             frame = self._frame
             if frame and (nanoseconds(seen.header.stamp), seen.header.frame_id) == (frame.stamp_ns, frame.frame_id):
-                self._confirmed_s = time.monotonic()
+                self._confirmed = True
                 self._changed.notify_all()
 
     def _wake(self, _: object) -> None:

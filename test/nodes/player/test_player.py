@@ -1,15 +1,15 @@
 """The player, with the test in the place of the nodes that it plays to."""
 
 import threading
+import time
 
 import pytest
 from geometry_msgs.msg import PointStamped
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CameraInfo, Image
-from std_msgs.msg import String
 from support.ros import PATIENCE_S, running
 
-from grounded_lang_ros import msg
+from grounded_lang_ros import msg, srv
 from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.stamps import nanoseconds
 
@@ -37,7 +37,6 @@ def listen(nodes, on_frame):
     """Subscribe to all that a lesson is played on. Return the list of what happens, in order, and the publishers."""
     story, node = [], nodes.client.node
     detections = node.create_publisher(msg.DetectionArray, "detections", 10)
-    replies = node.create_publisher(String, "reply", 10)
 
     def tell(event):
         if event not in story:
@@ -56,13 +55,16 @@ def listen(nodes, on_frame):
         if on_frame(tenths):
             later(f"saw {tenths}", detections, msg.DetectionArray(header=image.header))
 
-    def utterance(said):
-        tell(said.data)
-        if said.data != "hello":
-            later(f"replied to {said.data}", replies, String(data="thank you"))
+    def talk(said, response):
+        assert said.overheard
+        tell(said.text)
+        time.sleep(0.15)
+        tell(f"replied to {said.text}")
+        return response
 
+    node.create_service(srv.Talk, "talk", talk)
+    node.create_service(srv.LessonTime, "learner/lesson_time", lambda _, response: response)
     nodes.client.subscribe("color/image", Image, frame)
-    nodes.client.subscribe("utterance", String, utterance)
     nodes.client.subscribe("clicked_point", PointStamped, lambda click: tell(f"click {click.point.z}"))
     for topic, kind in {"depth/image": Image, "color/camera_info": CameraInfo, "objects": msg.ObjectArray}.items():
         nodes.client.subscribe(topic, kind, lambda _: None)
@@ -72,13 +74,13 @@ def listen(nodes, on_frame):
 def test_a_lesson_waits_for_its_listeners_for_each_frame_and_for_each_reply(tmp_path, scene):
     bag = record(tmp_path / "bag", scene, [None, None, (0, 0, 0.7), "a red cube", "hello", None, "is this red?"])
     with running(player={"bag": bag, "rate": 1000.0}) as nodes:
-        nodes.wait_for(lambda: nodes.client.node.count_publishers(f"{nodes.namespace}/utterance"))
+        nodes.wait_for(lambda: nodes.client.node.count_publishers(f"{nodes.namespace}/clicked_point"))
         story = listen(nodes, on_frame=lambda _: True)
         assert ended(nodes) == 0
         assert "the bag has ended" in nodes.log()
     assert story == [
         *("frame 10", "saw 10", "frame 11", "saw 11", "click 0.7", "a red cube", "replied to a red cube", "hello"),
-        *("frame 15", "saw 15", "is this red?", "replied to is this red?"),
+        *("replied to hello", "frame 15", "saw 15", "is this red?", "replied to is this red?"),
     ]
 
 
