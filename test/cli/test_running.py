@@ -52,9 +52,15 @@ def test_up_plays_a_bag_say_talks_to_it_and_ctrl_c_stops_every_node(tmp_path):
     with subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path, stderr=subprocess.PIPE, text=True) as up:
         try:
             wait_for(lambda: "2 objects are in view" in run("say", "is this yellow?", *robot).stderr)
+            talk = run("say", *robot, input="is this yellow?\nthe one on the left\n")
+            assert (talk.returncode, talk.stderr, "taught me “yellow”" in talk.stdout) == (0, "", True)
             assert run("say", "--pixel", *frame.pixel(0), "a", "yellow", "banana", *robot).returncode == 0
             talk = run("say", *robot, input="is this yellow\nthanks\n")
             assert talk.stdout.startswith("Yes") and "nothing was learned" in talk.stdout
+            lines = "find something shiny\nthe one on my left is a blue cube\nscratch that\n"
+            talk = run("say", "--speaker-at", "opposite", *robot, input=lines)
+            assert (talk.returncode, talk.stderr) == (0, "")
+            assert "taught me “shiny”" in talk.stdout and "taken back “blue cube”" in talk.stdout
             assert run("forget", "--word", "banana", *robot).returncode == 0
             assert [line.split()[-1] for line in run("words", *robot).stdout.splitlines()[1:]] == ["yellow"]
             nodes = nodes_of(up)

@@ -92,6 +92,24 @@ def test_find_lights_up_the_object(page, nodes):
     expect(page.locator(".tag.lit")).to_have_attribute("value", object_id_at(page, PIXELS[2]))
 
 
+def test_a_question_back_is_an_ordinary_reply_and_the_next_sentence_answers_it(page, nodes):
+    teach(page, nodes, [f"a {thing.color} {name}" for thing, name in zip(THINGS, ("wug", "wug", "dax"), strict=False)])
+    click_at(page, PIXELS[2])
+    expect(say(page, "The wug is shiny")).to_contain_text("Do you mean")
+    expect(page.locator(".tag.lit")).to_have_count(2)
+    page.keyboard.type(f"{THINGS[1].color}\n")
+    expect(last_reply(page)).to_contain_text("shiny")
+    assert (taught(nodes)[0].object_id, taught(nodes)[0].text) == (object_id_at(page, PIXELS[1]), "The wug is shiny")
+    expect(tag_at(page, PIXELS[1])).to_contain_class("chosen")
+
+    expect(page.locator("#words")).to_contain_text("shiny")
+    expect(say(page, "scratch that")).to_contain_text("taken back")
+    expect(page.locator("#words")).not_to_contain_text("shiny")
+    say(page, "What do you see?")
+    expect(page.locator(".tag.lit")).to_have_count(len(THINGS))
+    expect(page.locator(".message.failed")).to_have_count(0)
+
+
 def test_markup_stays_text(page, nodes):
     markup = """<img src=x onerror="document.title='ran'"><script>document.title='ran'</script> &amp; <b>red</b>"""
     page.get_by_label("Your name").fill("<b>Ana</b>")
@@ -242,9 +260,12 @@ def test_a_new_table_has_new_objects_and_no_camera_has_a_diagnosis(page, nodes):
     assert not old_ids & {object_id_at(page, table.pixel(number)) for number in range(len(table.things))}
 
     expect(page.locator("#subject-title")).to_have_text("No object picked")
-    expect(say(page, "This is a wug")).to_contain_text("Click the object that you mean")
+    expect(say(page, "This is a wug")).to_contain_text("Which one is it?")
     expect(page.get_by_label("Sentence")).to_have_value("This is a wug")
     assert not taught(nodes)
+    click_at(page, table.pixel(0))
+    page.keyboard.press("Enter")
+    expect(page.locator("#history p")).to_have_text(["This is a wug"])
 
     nodes.processes.stop("simulated_camera")
     expect(page.locator("#diagnosis")).to_contain_text("start the camera's driver")

@@ -50,9 +50,9 @@ def taught(robot):
     return robot
 
 
-def set_parameter(robot, name, value):
+def set_parameter(robot, name, value, node="learner"):
     parameters = [Parameter(name, value=value).to_parameter_msg()]
-    return robot.call("learner/set_parameters", SetParameters, parameters=parameters).results[0]
+    return robot.call(f"{node}/set_parameters", SetParameters, parameters=parameters).results[0]
 
 
 def converse(robot, sentences, replies):
@@ -133,6 +133,51 @@ def test_utterances_are_taken_in_turn_and_only_descriptions_teach(robot):
     assert answer.startswith("Sí")
     converse(robot, [learned, answer, "what is this"], replies=1)
     assert [said.text for said in robot.call("descriptions").descriptions] == ["es un plátano amarillo"]
+
+
+def test_find_says_in_fields_what_stood_in_the_way(taught):
+    untaught = taught.call("find", text="the cube under the giraffe")
+    assert (list(untaught.matches), list(untaught.untaught), untaught.ambiguous) == ([], ["giraffe"], False)
+    several = taught.call("find", text="the thing that is not red")
+    assert (len(several.matches), several.ambiguous) == (2, True)
+    partly = taught.call("find", text="find the cube and then dance with me")
+    assert "dance" in " ".join([*partly.not_understood, *partly.untaught]) and "dance" in partly.reply
+
+
+def test_talk_asks_back_takes_the_answer_and_undoes_it(taught):
+    [ball] = taught.call("find", text="the ball").matches
+    asked = taught.call("talk", text="the one next to the cube is shiny")
+    assert (asked.status.code, asked.ambiguous, len(asked.object_ids)) == (Status.AMBIGUOUS, True, 2)
+    answered = taught.call("talk", text="the red one")
+    assert (list(answered.object_ids), answered.description_id > 0) == ([ball.object_id], True)
+    assert taught.call("talk", text="scratch that").intent == "undo"
+    assert taught.call("ask", text="is this shiny?", object_id=ball.object_id).verdict == "unknown"
+    assert taught.call("descriptions").total == len(TABLE.things)
+
+
+def test_the_speaker_is_at_the_camera_for_services_and_opposite_it_for_speech(taught):
+    question = "what is the thing on my left?"
+    assert "banana" in taught.call("talk", text=question).reply
+    assert "ball" in taught.call("talk", text=question, speaker_at="opposite").reply
+    assert "ball" in taught.call("talk", text=question, overheard=True).reply
+    assert "ball" in converse(taught, [question], replies=1)[-1]
+    for speaker_at, name, verdict in (("", "banana", "yes"), ("opposite", "ball", "no")):
+        assert name in taught.call("find", text="the thing on my left", speaker_at=speaker_at).reply
+        assert (
+            taught.call("ask", text="is the banana to the left of the cube?", speaker_at=speaker_at).verdict == verdict
+        )
+    refused = taught.call("talk", text=question, speaker_at="left").status
+    assert (refused.code, "opposite" in refused.message) == (Status.BAD_REQUEST, True)
+
+
+def test_the_language_node_takes_a_name_and_a_place_for_speakers(taught):
+    try:
+        assert set_parameter(taught, "name", "Wally", "language").successful
+        assert set_parameter(taught, "speaker_at", "camera", "language").successful
+        assert "banana" in taught.call("talk", text="Wally, what is the thing on my left?", overheard=True).reply
+    finally:
+        set_parameter(taught, "name", "", "language")
+        set_parameter(taught, "speaker_at", "opposite", "language")
 
 
 def test_a_correction_and_its_undoing_take_effect_at_once(taught):

@@ -13,11 +13,20 @@ let objects = new Map();
 let robotsThis = "";
 let chosen = { id: "", at: 0, seenAt: 0 };
 let lit = { ids: [], at: 0 };
+let awaitsAnswer = false;
 
 export const inView = () => objects;
 
 /** The object that a sentence would be about. It is always the one that the page marks. */
 export const subjectId = () => chosen.id || robotsThis;
+
+/** The object that a sentence points at. In answer to "which one?", a mark from before the question is no pointing. */
+export const pointedId = () => (awaitsAnswer && subjectId() === robotsThis ? "" : subjectId());
+
+export function awaitAnswer(isAsked) {
+  awaitsAnswer = isAsked;
+  if (isAsked) choose("");
+}
 
 export const isLit = (id) => lit.ids.includes(id) && performance.now() - lit.at < LIT_MS;
 
@@ -40,6 +49,7 @@ export function choose(id) {
 
 /** Choose an object for the robot too, so that a spoken "this" means it as well. */
 export function pick(id) {
+  awaitsAnswer = false;
   choose(id);
   light([]);
   call("point", { object_id: id });

@@ -1,6 +1,6 @@
 // The conversation: sentences, replies, and the robot's own questions.
 
-import { choose, light, subjectId } from "./attention.js";
+import { awaitAnswer, choose, light, pointedId, subjectId } from "./attention.js";
 import { byId, make, percent } from "./dom.js";
 import { explanation } from "./examples.js";
 import { call, forget, memory } from "./robot.js";
@@ -49,17 +49,29 @@ async function inTurn(exchange) {
 
 async function say(text) {
   if (!text) return;
-  const fields = { text, language: byId("language").value, object_id: subjectId() };
+  const fields = { text, language: byId("language").value, object_id: pointedId() };
   add(make("div.message.person", {}, make("p", { dir: "auto" }, text)));
   light([]);
   showQuestion(null);
   const response = await talk(fields, NOT_UNDERSTOOD);
-  // A sentence that failed stays in the box, to be sent again.
-  if (response.ok && sentence.value.trim() === text) sentence.value = "";
-  if (response.ok && response.intent === "find") {
-    light(response.object_ids);
-    choose(response.object_ids.length === 1 ? response.object_ids[0] : "");
+  // A sentence that failed stays in the box, to be sent again after a click. An answer to "which one?" types over it.
+  if (sentence.value.trim() === text) {
+    if (response.ok) sentence.value = "";
+    else if (response.ambiguous) sentence.select();
   }
+  if (isReply(response) && response.reply) showObjects(response, fields.object_id);
+}
+
+/** A question back has the status AMBIGUOUS, since nothing was done yet, but it is no failure. */
+const isReply = (response) => response.ok || response.ambiguous;
+
+/** Light up what a reply is about, unless that is just the object that was pointed at, and mark it if it is one. */
+function showObjects({ intent, object_ids: ids, ambiguous }, pointed) {
+  const isOfTheTable = ["count", "list"].includes(intent);
+  if (intent === "find" || isOfTheTable || ids.some((id) => id !== pointed)) light(ids);
+  if (ids.length === 1 && !isOfTheTable) choose(ids[0]);
+  else if (intent === "find") choose("");
+  awaitAnswer(ambiguous);
 }
 
 async function talk(fields, whenSilent) {
@@ -67,19 +79,19 @@ async function talk(fields, whenSilent) {
   const response = await call("talk", { ...fields, speaker: byId("speaker").value.trim(), request_id: id });
   unanswered = response.status.code === "UNAVAILABLE" ? id : null;
   expectEcho(response.reply);
-  if (!response.ok) addFailure(response);
+  if (!isReply(response)) addFailure(response);
   else if (!response.reply) addNote(whenSilent);
   else addReply(response);
-  if (response.description_id) memory.dispatchEvent(new Event("changed"));
+  if (response.description_id || response.intent === "undo") memory.dispatchEvent(new Event("changed"));
   return response;
 }
 
 function addReply(response) {
   const message = make("div.message.robot", {}, make("p", { lang: response.language }, response.reply));
-  if (response.verdict) message.append(verdictOf(response));
+  if (response.verdict && !response.ambiguous) message.append(verdictOf(response));
   if (response.description_id) message.append(undoButton(response.description_id));
   add(message);
-  if (response.words.length && response.object_ids.length) {
+  if (response.words.length && response.object_ids.length === 1) {
     explanation(response.words, response.language, response.object_ids[0]).then((why) => {
       if (why) message.append(why);
       if (message === log.lastElementChild) reveal(message);
@@ -104,9 +116,8 @@ function undoButton(descriptionId) {
   return button;
 }
 
-function addFailure({ status, reply, language, problem }) {
-  const advice = status.code === "AMBIGUOUS" ? "Click the object that you mean, then press Send again." : problem;
-  const detail = make(reply ? "small" : "p", {}, advice);
+function addFailure({ reply, language, problem }) {
+  const detail = make(reply ? "small" : "p", {}, problem);
   add(make("div.message.robot.failed", {}, reply && make("p", { lang: language }, reply), detail));
 }
 
