@@ -1,8 +1,10 @@
+import asyncio
+
 import numpy as np
 import pytest
 
 from grounded_lang_ros import Learner
-from grounded_lang_ros.dialogue.lessons import Lesson, ViewCollector, add_view, teach, teach_in_time
+from grounded_lang_ros.dialogue.lessons import Lesson, Store, ViewCollector, add_view, teach
 from grounded_lang_ros.dialogue.status import Code, Refusal
 from grounded_lang_ros.dialogue.tracked_frame import TrackedFrame
 from grounded_lang_ros.perception.track import Track
@@ -46,6 +48,10 @@ def test_a_lesson_whose_time_runs_out_while_it_is_stored_leaves_no_trace():
             if learner.descriptions:
                 raise Refusal(Code.UNAVAILABLE, "too late")
 
+        async def run(work):
+            return work()
+
+        lesson = Lesson("thing", view_of("yellow", 0.0), "a banana", "en", uid="one")
         with pytest.raises(Refusal):
-            teach_in_time(learner, Lesson("thing", view_of("yellow", 0.0), "a banana", "en", uid="one"), require_time)
+            asyncio.run(Store(learner, run, run, require_time).teach([lesson]))
         assert not (learner.descriptions or learner.objects or learner.description_with("one"))

@@ -1,17 +1,12 @@
 """Clocks that differ, processes that stand still, and answers that come out of their time."""
 
 import pytest
+from support.dialogue import Table
 from support.things import teach
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.dialogue.clocks import RemoteClock, Stalls
 from grounded_lang_ros.dialogue.retries import RETRY_S, Retries
-from grounded_lang_ros.dialogue.robot import Request, Robot
-from grounded_lang_ros.dialogue.scene import Scene
-from grounded_lang_ros.dialogue.tracked_frame import TrackedFrame
-from grounded_lang_ros.language.contract import Intent
-from grounded_lang_ros.perception.track import Track
-from grounded_lang_ros.sources.simulation import Thing, render
 
 
 @pytest.mark.parametrize("ahead_s", [-86400.0, 0.0, 86400.0])
@@ -50,14 +45,13 @@ def test_an_id_names_the_same_description_after_a_restart_but_never_another_sent
 
 
 def test_a_yes_from_before_the_question_does_not_answer_it():
-    now_s, view = 1.0, render([Thing("cylinder", "orange")]).view(0)
     with Learner() as learner:
         teach(learner)
-        robot = Robot(scene := Scene(clock=lambda: now_s), learner.trained())
-    seen = Track("thing", view.origin, view.mask, view.box, view, 1, still=True, placements=0)
-    scene.see(TrackedFrame("camera", 0, "camera", "camera", (640, 480), [seen]))
-    now_s = 2.0
-    assert robot.next_question()
-    robot.act(Intent.IDENTIFY, Request(), scene.at(1.5))
-    assert robot.act(Intent.YES, Request("yes"), scene.at(1.5)).lesson is None
-    assert robot.act(Intent.YES, Request("yes"), scene.at(2.5)).lesson.object_id == "thing"
+        table = Table(learner)
+        table.lay({"orange cylinder": (0.0, 0.0)})
+        table.wait(1.0)
+        assert table.robot.next_question()
+        before_s = table.now_s - 0.5
+        table.say("what is this?", said_s=before_s)
+        assert not table.say("yes", said_s=before_s).description_id
+        assert learner.descriptions[table.say("yes").description_id].object_id == "orange cylinder"
