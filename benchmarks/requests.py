@@ -48,7 +48,7 @@ class Requests:
             (views, meant), sentence = self._pointed_at(row), self._trained.read(row["text"])
             resolver = Resolver(self._trained, views, Context("en", speaker_at="opposite", constants=constants))
             try:
-                acts = [act for act in requests_in(sentence, row["text"]) if act.intent is Intent.FIND]
+                acts = [act for act in requests_in(self._trained, sentence, row["text"]) if act.intent is Intent.FIND]
             except GroundedLangError:
                 acts = []
             found = list(dict(match for act in acts for match in find(resolver, act).matches))

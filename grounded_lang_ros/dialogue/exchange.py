@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..errors import GroundedLangError
 from ..language import Act, Intent, Referent, Sentence
 from ..language.meaning import ALL, ANSWERS, TEACHING
-from ..learning.questions import left_over, not_understood
+from ..learning.questions import left_over, not_understood, with_shared_names
 from . import answering
 from .conversation import MAX_ASIDES, OVERHEARD_LIFE_S, QUESTION_LIFE_S, Clarification, Quiz
 from .lessons import Store
@@ -28,6 +28,7 @@ class Exchange:
 
     async def run(self) -> Outcome:
         acts = as_lessons(self._sentence) if self._turn.request.channel is Channel.PROGRAM else self._sentence.acts
+        acts = with_shared_names(self._turn.trained, self._turn.language, acts)
         is_request = any(act.intent is Intent.FIND and not act.fragment for act in acts)
         for act in acts:
             if act.intent not in (*TEACHING, Intent.NONE):

@@ -53,7 +53,7 @@ class Moment:
         self.attention.turn(Focus(self.time_s, object_id, self._moving()))
 
     def show(self, object_id: str) -> None:
-        """Like `attend`, for a thing that somebody has put down or clicked. Talk in the room is then likely about it."""
+        """Like `attend`, for a thing that was put down or clicked. Talk in the room is then likely about it."""
         self.attend(object_id)
         self.attention.show(self.time_s, object_id)
 

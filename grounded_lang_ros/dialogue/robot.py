@@ -109,7 +109,7 @@ def _ask(turn: Turn, sentence: Sentence) -> Outcome:
 
 
 def _find(turn: Turn, sentence: Sentence) -> Outcome:
-    acts = requests_in(sentence, turn.request.text)
+    acts = requests_in(turn.trained, sentence, turn.request.text)
     outcomes = [respond(turn, act) for act in acts if act.intent is Intent.FIND]
     parts = left_over(acts)
     return Outcome.of_all([*outcomes, Outcome(reply=not_understood(parts, turn.language), not_understood=parts)])

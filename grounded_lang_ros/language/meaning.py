@@ -148,6 +148,7 @@ class Sentence:
     language: str
     acts: tuple[Act, ...]
     addressed: bool = False  # it calls the robot by its name
+    is_long_shot: bool = False  # another language has more grammar words in it, but could make nothing of it
 
     @property
     def intent(self) -> Intent:

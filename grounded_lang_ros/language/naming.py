@@ -57,7 +57,7 @@ class Wording:
         return self._fill("the_one_at", thing, self.side(side))
 
     def said(self, said: Referent) -> str:
-        """Return what was said of a thing, in the order of a noun phrase: "the drill is orange" gives "orange drill"."""
+        """Return what was said of a thing as a noun phrase: "the drill is orange" gives "orange drill"."""
         claims = claims_in(said.words)
         names = [term for term in claims if term.role is Role.NAMING and not term.negated]
         rest = [term for term in claims if term not in names]

@@ -20,6 +20,16 @@ def phrase(key: str, language: str, **slots: object) -> str:
     return language_file(language_code(language))["replies"][key].format(**slots)
 
 
+def answer_in(text: str, language: str) -> tuple[str, ...]:
+    """Return what an answer settles, from the text that was written for it; nothing if it is no such text."""
+    for key, sign in (("deny", "-"), ("affirm", "")):
+        before, after = phrase(key, language, word="\0").split("\0")
+        if text.startswith(before) and text.endswith(after):
+            forms = text[len(before) : len(text) - len(after)].split()
+            return (sign + forms[0],) if len(forms) == 1 else ()
+    return ()
+
+
 def join_words(forms: Iterable[str], language: str, conjunction: str = "and") -> str:
     """Return "red, round and small"; `conjunction` is "and" or "or"."""
     forms = list(forms)

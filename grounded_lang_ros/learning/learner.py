@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -24,11 +25,13 @@ from .contract import Example, Method
 from .forgetting import Selection
 from .gallery import Gallery
 from .methods import make_method
-from .questions import answer, find, of_one_view, question_in, requests_in
+from .questions import answer, find, left_over, of_one_view, question_in, requests_in
 from .reference import Context, Resolver
 from .trained import Trained
 
 MAX_NAME_LENGTH = 1000
+
+_log = logging.getLogger(__name__)
 
 
 class Learner:
@@ -146,13 +149,17 @@ class Learner:
     ) -> list[Match]:
         """Return the views that a phrase or a request means, best first. With one match, it is sure.
 
-        `speaker_at` is "opposite" for a speaker who faces the camera across the table, and so has their left on its right.
+        `speaker_at` is "opposite" for a speaker who faces the camera, and so has their left on its right.
+        A part that was not understood is named in the log.
         """
         trained, views = self.trained(), _check_views(views)
         sentence = trained.read(text, language)
         resolver = Resolver(trained, views, Context(sentence.language, not language, speaker, speaker_at))
-        requests = (act for act in requests_in(sentence, text) if act.intent is Intent.FIND and act.kind != "leave")
-        found = dict(match for act in requests for match in find(resolver, act).matches)
+        acts = requests_in(trained, sentence, text)
+        results = [find(resolver, act) for act in acts if act.intent is Intent.FIND and act.kind != "leave"]
+        if parts := [*(part for result in results for part in result.not_understood), *left_over(acts)]:
+            _log.warning("in %r, this was not understood: %s", text, "; ".join(parts))
+        found = dict(match for result in results for match in result.matches)
         return [Match(views[number], probability) for number, probability in found.items()]
 
     def identify(self, view: View, language: str | None = None) -> list[Label]:

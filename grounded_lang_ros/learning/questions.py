@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 from ..errors import SentenceError
 from ..language import Act, Intent, Referent, Sentence, Term, join_words, phrase, spell
 from ..language.claims import said_in
+from ..language.meaning import Words
 from ..language.parsing.lexicon import CONTENT, lexicon_of
 from ..language.parsing.requests import as_requests
 from ..language.text import words_of
 from .answers import Answer
 from .reference import VERDICTS, YES, Resolver
+from .trained import Trained
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,26 @@ def question_in(sentence: Sentence, text: str) -> Referent:
     return said
 
 
-def requests_in(sentence: Sentence, text: str) -> list[Act]:
+def requests_in(trained: Trained, sentence: Sentence, text: str) -> list[Act]:
     """Return a sentence's acts for a caller who knows that it asks for something."""
     acts = as_requests(sentence.acts)
     if not any(act.intent is Intent.FIND for act in acts):
         raise SentenceError(f"{text!r} has no word to ask about: name a colour, a shape, a thing or a place")
-    return acts
+    return with_shared_names(trained, sentence.language, acts)
+
+
+def with_shared_names(trained: Trained, language: str, acts: Sequence[Act]) -> list[Act]:
+    """ "The red and the blue cup" are two cups. Only the taught words show that "the red" names no thing."""
+
+    def names(act: Act) -> Words:
+        return tuple(c for c in act.subject.words if trained.kind_of(trained.lookup(c[0].form, language)) != "color")
+
+    shared = list(acts)
+    for at in (at for at in range(1, len(acts)) if acts[at].kind == "another"):
+        for own, other in ((at - 1, at), (at, at - 1)):
+            if not names(shared[own]):
+                shared[own] = replace(shared[own], subject=shared[own].subject & Referent(names(shared[other])))
+    return shared
 
 
 def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
@@ -52,7 +68,7 @@ def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
     verdict, words = VERDICTS[level], predicate.words
     if level == YES and any(len(clause) > 1 for clause in words):  # asked "red or blue?", it says which
         words = tuple(tuple(t for t in clause if resolver.truth(((t,),))[0, number] == YES) for clause in words)
-    key = f"{verdict}_there" if predicate.places or predicate.owner else verdict
+    key = f"{verdict}_there" if predicate.places or predicate.owner or not words else verdict
     replies = [phrase(key, language, words=spell(words, language)), not_understood(predicate.unplaced, language)]
     return Answer(verdict, probability, " ".join(filter(None, replies)))
 

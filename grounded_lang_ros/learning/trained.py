@@ -42,7 +42,7 @@ class Trained:
             yield
 
     def likeliest(self, sentences: Sequence[Sentence], conversation_language: str = "") -> Sentence:
-        """Choose among a sentence's readings. If it does not show its language ("cubo rojo"), the taught words decide."""
+        """Choose among a sentence's readings. Where it shows no language ("cubo rojo"), the taught words decide."""
         return likeliest(
             sentences, lambda form, code: self.lookup(form, code, False), conversation_language, self.language
         )

@@ -42,6 +42,7 @@ contractions:
   youre: you are
   lets: let us
   mine: my one
+  everything: all things
 
 words:
   determiner:
@@ -130,8 +131,8 @@ words:
   has: has, have, contains
   not: >-
     not, t, never, neither, nor, no longer, instead of, rather than, anything but, except, except for, other than, hardly,
-    nowhere near, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
-  was: was, were, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
+    nowhere near, no need to, do t/not need to, do t/not have to, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
+  was: was, were, did you, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
   and: {and: "and, then, and then, because, while, whereas", but: "but, though, although, however", or: or}
   also: too, as well, so is
   fetch: >-
@@ -154,7 +155,7 @@ words:
   no: no, nope, nah, negative, not really/quite/exactly, not at all, i do t/not think so, no way, of course not
   wrong: >-
     wrong, incorrect, that/it/this is/s wrong/incorrect/false, that/it/this is/s not/t right/correct/true,
-    you are wrong/mistaken, you got it/that wrong, wrong answer
+    that is/s not it, you are wrong/mistaken, you got it/that wrong, wrong answer
   sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, or rather, make that/it
   skip: >-
     i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip it/that/this,
@@ -180,8 +181,8 @@ words:
     lying, laying, sitting, resting, standing, placed, located, situated, positioned, all the way, utmost, extreme, together, each other
   verb: >-
     am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
-    why, when, since, until, after, before, much, many, nothing, everything, else, someone, somebody, anyone, anybody,
-    everyone, everybody, nobody, yours, think, say, says, said, tell, told, got, go, goes, going, gone, went, come,
+    why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
+    everyone, everybody, nobody, yours, think, thinks, believes, say, says, said, tell, told, got, go, goes, going, gone, went, come,
     comes, came, took, put, make, makes, made, gave, keep, keeps, leave, stay, start, try, help, helps, need, needs, want,
     wants, know, mean, means, ask, talk, speak, hear, feel, feels, hate, hope, forget, send, buy, bought, sit, move, hang,
     hold, holds, shut, turn, use, eat, bye, goodbye, out, off, down, gonna, wanna, cancel, quit, exit, reset, restart, delete
@@ -197,7 +198,7 @@ words:
     fun, enough, next, slow, fast, quiet, loud, free, fair, wow, whoa, ouch, ugh, huh, haha, damn, whatever, anyway, cheers
   talk: >-
     today, tomorrow, yesterday, tonight, morning, afternoon, evening, night, day, week, weekend, month, year, time, hour,
-    minute, moment, sec, o clock, later, soon, always, monday, tuesday, wednesday, thursday, friday, saturday, sunday,
+    minute, moment, sec, o clock, later, forever, soon, always, monday, tuesday, wednesday, thursday, friday, saturday, sunday,
     birthday, lunch, dinner, breakfast, break, meeting, weather, home, work, job, friend, people, news, music, story, joke,
     idea, problem, question, answer, point, mistake, reason, way, luck, shame, mess, test, life, sense, boy, girl, god
 
@@ -243,6 +244,8 @@ contexts:
   - {words: "love, dear, mate, darling, honey, buddy, sweetie, pal", is: filler, after: <content> <comma> <one>, before: <edge>}
   - {words: "side, end, edge, part, corner, half, portion, area", is: filler, after: <side> <rank>}
   - {words: "way, outside, outer", is: filler, after: <content> <one> <be> <at> the, before: <at> <to> <side>}
+  - {words: <fetch>, is: verb, after: ll will <was>}
+  - {words: turn, is: talk, after: my your}
   - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
   - {words: "corner, edge", is: scene, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}
@@ -305,7 +308,7 @@ wording:
   counted: "{count} {thing}"
   nameless: "{} that I have no word for"
   numbers: one, two, three, four, five, six, seven, eight, nine, ten
-  plurals: [['([^aeiou])y$', '\1ie'], ['(x|ch|sh|ss)$', '\1e'], ['(?<!s)$', s]]
+  plurals: [['(?<=at)o$', oe], ['(?<=i)fe$', ve], ['([^aeiou])y$', '\1ie'], ['(x|ch|sh|ss)$', '\1e'], ['(?<!s)$', s]]
   tidy: [['\ba (?=[aeio]|u(?!ni|s))', 'an ']]
   sides: {left: on the left, right: on the right, front: at the front, back: at the back, middle: in the middle}
   relations:

@@ -97,7 +97,7 @@ words:
   has: tiene, tienen, posee, presenta, cuenta con
   not: >-
     ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, todo menos, deja de, no creo/pienso/diría que, yo no creo/pienso que,
-    no me parece que, no parece que, dudo que, no es verdad/cierto que
+    no me parece que, no parece que, dudo que, no hace falta que, no es verdad/cierto que
   was: era, eran, fue, estaba, fuera, sería, será, había, pensaba, pensé, creía, creí, ojalá, antes
   and: {and: "y, e, luego, porque, mientras", but: "pero, sino, aunque, sin embargo", or: "o, u"}
   also: también
@@ -117,7 +117,7 @@ words:
   yes: sí, correcto, exacto, exactamente, efectivamente, afirmativo, así es, por supuesto, desde luego, claro/creo que sí
   no: no, nop, negativo, para nada, qué va, claro/creo que no, no creo
   wrong: >-
-    incorrecto, falso, te equivocas, te has equivocado, está mal, eso/esto está mal, eso es falso/incorrecto,
+    incorrecto, falso, no es eso, te equivocas, te has equivocado, está mal, eso/esto está mal, eso es falso/incorrecto,
     no es así/verdad/cierto/correcto, eso no es así/verdad/cierto/correcto
   sorry: perdón, perdona, lo siento, quise/quería/quiero decir, me equivoqué, o sea, en realidad, mejor dicho, digo
   skip: ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo, da igual
@@ -135,9 +135,9 @@ words:
     colocado, colocada, mijo, mija, cariño, lo que llamamos
   verb: >-
     se, si, te, nos, les, él, ella, ellos, ellas, alguien, nadie, nada, soy, eres, somos, estoy, estás, he, has, ha, han,
-    cuándo, cuánto, quién, así, mucho, mucha, muchos, muchas, voy, vas, va, ir, ven, viene, tengo, tienes, puedo, quieres,
+    por qué, cuándo, cuánto, quién, así, mucho, mucha, muchos, muchas, voy, vas, va, ir, ven, viene, tengo, tienes, puedo, quieres,
     quiere, hago, haces, hace, hacer, haz, dices, dice, dijo, sé, sabe, creo, gusta, pasa, deja, pon, comer, guardo, uso, usa,
-    sirve, adiós, chao, cancela, cancelar, apaga, cierra, borra, olvida, basta
+    sirve, adiós, chao, cancela, cancelar, salir, apaga, cierra, borra, olvida, basta
   state: >-
     abierto, abierta, cerrado, cerrada, roto, rota, vacío, vacía, lleno, llena, sucio, sucia, limpio, limpia, mojado, mojada,
     seco, seca, frío, fría, caliente, pesado, pesada, nuevo, nueva, viejo, vieja, frágil, apagado, apagada
@@ -150,7 +150,7 @@ words:
     hoy, mañana, ayer, tarde, tardes, noche, noches, día, días, semana, mes, año, años, hora, minuto, momento, rato, tiempo,
     vez, veces, pronto, después, siempre, lunes, martes, miércoles, jueves, viernes, sábado, domingo, cumpleaños, almuerzo,
     cena, desayuno, reunión, fiesta, calor, trabajo, amigo, gente, música, historia, broma, idea, problema, pregunta, error,
-    razón, suerte, pena, lástima, locura, prueba, vida, hambre, dios, manera
+    razón, turno, suerte, pena, lástima, locura, prueba, vida, hambre, dios, manera
 
 endings:
   verb: >-

@@ -87,7 +87,7 @@ words:
   call: appelle, appelles, appeler, appellerais
   has: a
   not: >-
-    pas, ni, jamais, n est plus, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
+    pas, pas tout à fait, pas besoin de, ni, jamais, n est plus, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
     je pense/crois pas que, je doute que
   was: était, étaient, sera, serait, avait, été, croyais, pensais, aimerais, avant
   and: {and: "et, puis, parce que, car", but: mais, or: ou}
@@ -121,7 +121,7 @@ words:
   verb: >-
     se, s, si, y, te, t, lui, eux, quelqu un, suis, es, sommes, êtes, ai, as, avons, ont, quand, pourquoi, rien, beaucoup,
     va, vais, vas, aller, viens, vient, fait, fais, faire, faut, veux, veut, peux, peut, sais, dit, dis, pense, crois, mets,
-    range, bois, arrête, laisse, marche, revoir, stop, quitte, efface, oublie
+    range, bois, arrête, laisse, marche, revoir, stop, quitte, quitter, merci de, efface, oublie
   state: >-
     ouvert, ouverte, fermé, fermée, cassé, cassée, vide, plein, pleine, sale, propre, mouillé, mouillée, sec, chaud, chaude,
     froid, froide, lourd, lourde, nouveau, nouvelle, vieux, vieille, fragile
@@ -129,12 +129,12 @@ words:
     bien, mal, bonne, mauvais, mieux, super, génial, parfait, nul, beau, belle, joli, jolie, bizarre, drôle, intéressant,
     ennuyeux, incroyable, ridicule, compliqué, simple, terrible, horrible, excellent, marrant, dingue, fou, utile, facile,
     difficile, important, normal, pareil, même, cher, vrai, sûr, grave, prêt, prête, fini, fatigué, content, possible,
-    impossible, vite, bravo, dommage, n importe quoi
+    impossible, mien, mienne, tien, tienne, parti, vite, bravo, dommage, n importe quoi
   talk: >-
-    aujourd hui, demain, hier, matin, soir, soirée, nuit, midi, jour, journée, semaine, mois, année, heure, minute, moment,
+    aujourd hui, demain, hier, matin, soir, soirée, nuit, midi, jour, journée, semaine, mois, année, heure, heures, silence, minute, moment,
     temps, fois, tard, toujours, après, bientôt, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche, anniversaire,
     vacances, déjeuner, dîner, pause, réunion, fête, travail, ami, gens, musique, histoire, blague, idée, problème, question,
-    erreur, chance, vie, faim, bonsoir
+    erreur, chance, mon/ton tour, vie, faim, bonsoir
 
 endings:
   verb: ez, aient, erai, erons, ait

@@ -17,7 +17,7 @@ grammar: |
   %override between: noun_phrase BETWEEN
   %override relative: RELATIVE core? (BE | NOT)*
 
-contractions: {इसका: इस का, इसकी: इस की, इसके: इस के, उसका: उस का, उसकी: उस की, उसके: उस के, iska: is ka, iski: is ki, iske: is ke, uska: us ka, uski: us ki, uske: us ke}
+contractions: {मुझसे: मुझ से, तुमसे: तुम से, आपसे: आप से, इसका: इस का, इसकी: इस की, इसके: इस के, उसका: उस का, उसकी: उस की, उसके: उस के, iska: is ka, iski: is ki, iske: is ke, uska: us ka, uski: us ki, uske: us ke}
 
 words:
   determiner:
@@ -102,8 +102,8 @@ words:
     seems: लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा/रही/रहे, प्रतीत, प्रतीत होता/होती, lagta, lagti, dikhta, dikhti, lag raha/rahi
     habit: होता, होती, होते, hota, hoti, hote
   not: >-
-    नहीं, नही, नहिं, मत, को छोड़कर, के अलावा/सिवा, ko chhodkar, ke alawa, nahi, nahin, nhi, nai, nahee, मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
-  was: होना/होनी चाहिए, कहता/कहती है कि, ने कहा कि, था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi, hoga, hogi, kaash, agar
+    नहीं, नही, नहिं, मत, को छोड़कर, के अलावा/सिवा/बजाय, की जगह, ko chhodkar, ke alawa, nahi, nahin, nhi, nai, nahee, मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
+  was: थोड़ी है, थोड़े ही है, होना/होनी चाहिए, कहता/कहती है कि, ने कहा कि, था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi, hoga, hogi, kaash, agar
   and: {and: "और, तथा, एवं, फिर, क्योंकि, aur, phir", but: "लेकिन, मगर, बल्कि, परंतु, lekin, magar, balki", or: "या, अथवा, ya"}
   also: भी, bhi
   fetch: >-
@@ -121,7 +121,7 @@ words:
   wrong: ग़लत, ग़लत है, यह/ये ग़लत है, ग़लत जवाब, galat, galat hai, yeh/ye galat hai
   sorry: माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab, darasal, asal mein
   skip: पता नहीं, नहीं पता, मालूम नहीं, छोड़ो, अगला, रहने दो, pata nahi, nahi pata, maloom nahi, chhodo, rehne do
-  undo: भूल जाओ/जाइए, रद्द करो/कीजिए, वापस लो, मिटा दो, bhool jao, radd karo, wapas lo, mita do
+  undo: रद्द, भूल जाओ/जाइए, रद्द करो/कीजिए, वापस लो, मिटा दो, bhool jao, radd karo, wapas lo, mita do
   address: रोबोट, robot
   opener: >-
     अरे, अच्छा तो, देखो, देखिए, सुनो, नमस्ते, रुको, धन्यवाद, शुक्रिया, arre, dekho, suno, namaste, ruko, dhanyavad, dhanyawad,
@@ -150,7 +150,7 @@ words:
   talk: >-
     आज, कल, सुबह, शाम, रात, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार, मंगलवार, बुधवार,
     गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, मीटिंग, मौसम, बारिश, गर्मी, ठंड, बाहर, काम, दोस्त, लोग, कहानी, मज़ाक़,
-    विचार, बात, समस्या, सवाल, ग़लती, हाल, पता, समझ, याद, पसंद, मदद, भूख, नींद, दर्द, aaj, kal, subah, shaam, raat, din, samay, baje,
+    विचार, बारी, ज़रूरत, बात, समस्या, सवाल, ग़लती, हाल, पता, समझ, याद, पसंद, मदद, भूख, नींद, दर्द, aaj, kal, subah, shaam, raat, din, samay, baje,
     jaldi, baad, khana, khaana, mausam, baarish, garmi, kaam, baat, galti, haal, samajh, yaad, pasand, madad, bhook, dard
 
 endings:
@@ -174,7 +174,9 @@ contexts:
   - {words: mat, is: not, before: <fetch> do}
   - {words: "बिल्कुल नहीं, bilkul nahi", is: not, after: <content>}
   - {words: "दिख रहा, दिख रही, दिखाई दे रहा, दिखता, dikh raha", is: see, after: <what>}
-  - {words: "और, तथा, aur", is: and and, before: <content>, then: <fetch> दो do}
+  - {words: "और, तथा, aur", is: and and, before: <content>, then: <fetch> <word> दो do}
+  - {words: "पास, paas", is: verb, after: मेरे हमारे तुम्हारे आपके mere, before: <content> <determiner> <number>}
+  - {words: "छोड़ो, chhodo", is: verb, after: <content>}
   - {words: "और, तथा, aur", is: join and, after: <content>, before: <content>}
   - {words: "या, ya", is: join or, after: <content>, before: <content>}
   - {words: <comma>, is: join and, after: <word> <size>, before: <word> <size>}

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from ..meaning import NOTHING, Act, Intent, Referent, Role
+from ..meaning import ALL, NOTHING, Act, Intent, Referent, Role
 from .clauses import NOMINAL, VERBAL, Clause
 from .cores import MAX_WORDS, with_role
 from .lexicon import CONTENT, Lexicon
@@ -105,7 +105,8 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     first = things[0] if lexicon.verb_is_last else next((at for at in things if at > verb), things[0])
     # "Don't bring it", as against "bring the one that is not red".
     start, end = (verb - 1, verb) if lexicon.verb_is_last else (verb - 2, max(first, verb))
-    leave = "fetch" in tags and "not" in [phrase.tag for phrase in phrases[max(start, 0) : end]]
+    around = [phrase.tag for phrase in phrases[max(start, 0) : end]]
+    leave = "fetch" in tags and "not" in around and ("not", "thing") not in pairwise(around)
     rest = [phrase for phrase in phrases[first:] if not (leave and phrase.tag == "not")]
     subject = _predicate(rest, lexicon, strict=False)
     if "count" in tags:
@@ -215,6 +216,11 @@ def _fragment(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         return _aside(phrases, tags)
     affirmed = [p for at, p in enumerate(phrases) if p.tag == "thing" and not _is_negated(phrases, at, lexicon)]
     if sum(bool(phrase.referent.words) for phrase in affirmed) > 1:  # "close the door"
+        return Act(Intent.NONE, predicate=_all_words(phrases))
+    # "Il neige" and "ça arrive": beside a pronoun, an unlisted word is likely a verb.
+    # So is what looks like a plural after "this": "this smells".
+    has_a_verb = len(affirmed) > 1 or (said.number == ALL and bool(said.words))
+    if has_a_verb and said.pointing in ("this", "that", "it") and not (said.article or lexicon.verb_is_last):
         return Act(Intent.NONE, predicate=_all_words(phrases))
     if said.pointing and "also" in tags and not said.is_described:
         return Act(Intent.DESCRIBE, subject=said, kind="again", fragment=True)

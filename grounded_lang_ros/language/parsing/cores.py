@@ -151,7 +151,7 @@ def _words(tokens: Sequence[Token], roles: dict[int, Role], lexicon: Lexicon) ->
         role, before = roles.get(at, Role.UNCLEAR), tokens[at - 1] if at else token
         feminine = _is_feminine([*tokens[:at], *tokens[at + 1 :]], lexicon) if role is Role.NAMING else None
         size = token.value if token.tag == "size" else ""
-        term = Term(token.form, before.tag == "non", role, size, feminine)
+        term = Term(token.form.replace(" ", "-"), before.tag == "non", role, size, feminine)
         if chains and before.tag == "join":
             chains[-1][0].append(term)
             chains[-1][1].append(before.value)
@@ -181,4 +181,4 @@ def _is_talk(content: list[Token], draft: Draft, lexicon: Lexicon) -> bool:
         return True
     if not solid:  # "boring" and "a good one", but not "a painting"
         return draft.stand_in or not draft.article or content[-1].tag == "opinion"
-    return "talk" in (solid if not draft.article else [solid[-1 if lexicon.head_is_last else 0]])
+    return "talk" in (solid[-1:] if draft.article and lexicon.head_is_last else solid)

@@ -26,12 +26,10 @@ def read_acts(clauses: Sequence[Clause], reader: PhraseReader) -> list[Act]:
         if (at := _revised_at(acts, act)) is not None:
             acts[at:] = [_revised(acts[at], act.said, reader.lexicon)]
             continue
-        if last and last.fragment and act.intent is Intent.FIND and reader.lexicon.verb_is_last:
-            acts[-1] = (
-                replace(act, text=last.text, subject=replace(last.said, pointing=""))
-                if clause.joiner == "and"
-                else last
-            )
+        shares_verb = reader.lexicon.verb_is_last and clause.joiner == "and" and act.intent is Intent.FIND
+        if last and last.fragment and shares_verb:  # "कप और चम्मच लाओ": cup and spoon bring
+            acts[-1] = replace(act, text=last.text, subject=replace(last.said, pointing=""))
+            act = replace(act, kind=act.kind or "another")
         if last and (joined := _joined(last, act, clause)):
             acts[-1] = replace(joined, text=reader.quote(start, clause.phrases[-1].last))
             continue
@@ -155,7 +153,7 @@ def _is_loose(last: Act, act: Act, clause: Clause) -> bool:
     """Whether words with no verb go on from other talk, or follow a "no" with no pause: "no worries", "no vienen"."""
     if last.intent is Intent.NO:
         first = clause.phrases[0].referent
-        return last.kind == "no" and not clause.joiner and first == Referent(first.words) != NOTHING
+        return last.kind != "sorry" and not clause.joiner and first == Referent(first.words) != NOTHING
     return last.intent is Intent.NONE and clause.joiner != "stop" and last.text.count(" ") > 1
 
 

@@ -106,7 +106,7 @@ def _retraced(said: list[Token], repair: list[Token]) -> int | None:
     said = said[: len(said) - (said[-1].tag == "stop")] or said  # a recogniser ends a sentence at any pause
     if repair[0].tag in _REPLACEABLE:
         count = next((at for at, token in enumerate(repair) if token.tag not in _REPLACEABLE), len(repair))
-        end = start = len(said) - (said[-1].tag == "be")
+        end = start = len(said) - (said[-1].tag in ("be", "one"))
         while start > max(end - count, 0) and said[start - 1].tag in _REPLACEABLE:
             start -= 1
         return start if start < end else None

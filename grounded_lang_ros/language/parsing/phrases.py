@@ -137,7 +137,7 @@ class PhraseReader:
         if link.tag in ("to", "of") and at is not None and not self._is_choice(head, link, other):
             place = head.places[at]
             head.places[at] = replace(place, name=_AGAINST.get(place.name, place.name), landmarks=(other.referent(),))
-        elif link.tag == "of" and head.is_thing and self._is_a_name(node.children[0]):
+        elif link.tag == "of" and self._is_a_name(node.children[0]):
             head.owner = other.words[0][0].form
         elif link.tag == "of" and (other.article != "the" or not head.words) and not is_comparison:
             head.absorb(other)

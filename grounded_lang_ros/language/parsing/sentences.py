@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from ...errors import SentenceError
 from ..files import language_code, languages
-from ..meaning import Sentence
+from ..meaning import Act, Intent, Sentence
 from ..replies import is_reply
 from ..text import MARKS, Token, clean, tokenize, words_of
 from .clauses import split_clauses
@@ -44,17 +45,30 @@ def check_text(text: str, language: str | None = None) -> None:
 def parse(text: str, language: str | None = None, default: str = "en") -> Sentence:
     """Return what `text` means. Without `language` it is detected, and `default` wins a tie.
 
-    >>> [act] = parse("is the mug left of the bowl red or green?").acts
+    >>> [act] = parse("bring me the mug behind the bowl").acts
     >>> act.intent.value, [place.name for place in act.subject.places]
-    ('ask', ['left'])
+    ('find', ['behind'])
     """
-    codes = likely_languages(text, language)
-    return _read(text, default if (default := language_code(default)) in codes else codes[0], "")
+    return likeliest(readings(text, language), lambda *_: False, language_code(default))
 
 
 def readings(text: str, language: str | None = None, name: str = "") -> tuple[Sentence, ...]:
     """Return what `text` means in each language that it may be in. `name` is the robot's, besides "robot"."""
-    return tuple(_read(text, code, name) for code in likely_languages(text, language))
+    likely = tuple(_read(text, code, name) for code in likely_languages(text, language))
+    if any(sentence.intent is not Intent.NONE for sentence in likely):
+        return likely
+    # "A red car" has two French grammar words and one English.
+    evidence = _evidence(text)
+    codes = [code for code, count in evidence.items() if 0 < count == max(evidence.values()) - 1]
+    others = {code: _read(text, code, name) for code in codes}
+    others = {code: other for code, other in others.items() if any(map(_has_an_article, other.acts))}
+    if language:
+        return (others[code],) if (code := language_code(language)) in others else likely
+    return (*likely, *(replace(other, is_long_shot=True) for other in others.values()))
+
+
+def _has_an_article(act: Act) -> bool:
+    return act.intent is not Intent.NONE and bool(act.said.article)
 
 
 def likeliest(sentences: Sequence[Sentence], is_taught: Callable[[str, str], object], *preferred: str) -> Sentence:
@@ -63,7 +77,9 @@ def likeliest(sentences: Sequence[Sentence], is_taught: Callable[[str, str], obj
     def merit(sentence: Sentence) -> tuple[object, ...]:
         terms = (term for act in sentence.acts for one in act.said.with_landmarks() for term in one.terms)
         taught = sum(bool(is_taught(term.form, sentence.language)) for term in terms)
-        return taught, *(sentence.language == code for code in preferred)
+        is_spoken = sentence.language == next(filter(None, preferred), "")
+        odds = 0 if not sentence.is_long_shot else 1 if is_spoken else -1
+        return odds, taught, *(sentence.language == code for code in preferred)
 
     return max(sentences, key=merit) if len(sentences) > 1 else sentences[0]
 
@@ -71,17 +87,17 @@ def likeliest(sentences: Sequence[Sentence], is_taught: Callable[[str, str], obj
 def likely_languages(text: str, language: str | None = None) -> Sequence[str]:
     """Return the languages with the most grammar words in `text`. "Taza morada" has none, so it may be in any."""
     check_text(text, language)
-    return _likely_languages(text, language and language_code(language))
-
-
-@lru_cache(maxsize=1024)
-def _likely_languages(text: str, chosen: str | None) -> Sequence[str]:
-    words = [token.form for token in _tokens(text)[1] if token.form not in MARKS]
-    evidence = {code: lexicon_of(code).evidence(words) for code in languages()}
+    evidence, chosen = _evidence(text), language and language_code(language)
     most = max(evidence.values())
     if chosen and (evidence[chosen] == most or most < PLAIN_EVIDENCE):
         return (chosen,)
     return tuple(code for code, count in evidence.items() if count == most)
+
+
+@lru_cache(maxsize=1024)
+def _evidence(text: str) -> Mapping[str, int]:
+    words = [token.form for token in _tokens(text)[1] if token.form not in MARKS]
+    return {code: lexicon_of(code).evidence(words) for code in languages()}
 
 
 @lru_cache(maxsize=16)

@@ -12,6 +12,7 @@ from ..files import language_code
 from ..meaning import SPEAKER, Term
 from ..parsing.lexicon import CONTENT, lexicon_of
 from ..parsing.sentences import parse
+from ..replies import answer_in
 from ..text import words_of
 from .ledger import Ledger, ReadDescription
 from .mentions import Mentions
@@ -77,8 +78,10 @@ class Transcript:
         return self._ledger
 
     def _read(self, description: Description) -> ReadDescription:
-        if description.settles:
-            answers = tuple(Term(form.removeprefix("-"), form.startswith("-")) for form in description.settles)
+        # Format 1 kept only an answer's text, in which the word may be one that is now grammar: "this is not top".
+        settles = description.settles or (description.prompted and answer_in(description.text, description.language))
+        if settles:
+            answers = tuple(Term(form.removeprefix("-"), form.startswith("-")) for form in settles)
             read = ReadDescription(description, language_code(description.language), answers, len(answers), False)
         else:
             read = ReadDescription(description, *_read_text(description.text, description.language, self.settings))
@@ -109,5 +112,6 @@ def _read_text(text: str, language: str, settings: TextSettings) -> tuple[str, t
             claims = [Term(form) for form in forms if not settings.stop_words or Term(form) not in function_words]
             length = len(forms) - len(function_words)
         elif not settings.stop_words:
-            claims += function_words
+            order = {form: at for at, form in enumerate(forms)}  # paragraph vectors read it
+            claims = sorted(claims + function_words, key=lambda claim: order.get(claim.form, 0))
     return sentence.language, tuple(claims), length, correction, said.owner, said.disowned
