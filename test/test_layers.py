@@ -8,7 +8,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "grounded_lang_ros"
 # A layer may import from those before it. Modules directly in the package come first.
 LAYERS = (
-    *("perception", "features", "language", "memory", "learning", "sources", "dialogue", "evaluation"),
+    *("perception", "features", "language", "space", "memory", "learning", "sources", "dialogue", "evaluation"),
     *("msg", "srv", "console", "nodes", "cli"),
 )
 SOURCES = [path for path in PACKAGE.rglob("*.py") if path.parent.name not in ("msg", "srv")]
@@ -37,6 +37,11 @@ def test_imports_point_towards_the_core():
         if rank(name[1]) > rank(path.relative_to(PACKAGE).parts[0])
     ]
     assert wrong == []
+
+
+def test_geometry_has_no_language_in_it():
+    space = [path for path in SOURCES if path.parent.name == "space"]
+    assert {name[1] for path in space for name in imports(path) if name[0] == PACKAGE.name} == {"space", "view"}
 
 
 def test_only_the_nodes_import_rclpy():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.memories import mode, run_python, sql, texts
+from support.transcripts import forms_in
 
 from grounded_lang_ros import Learner
 from grounded_lang_ros.memory import Memory, back_up, merge
@@ -28,6 +29,12 @@ def columns(path):
     with closing(sqlite3.connect(path)) as database:
         query = "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c ORDER BY t.name, c.cid"
         return database.execute(query).fetchall()
+
+
+def add_in_format_1(path, object_id, said, language, prompted=False):
+    with closing(sqlite3.connect(path)) as database, database:
+        rows = [(object_id, text, language, prompted) for text in said]
+        database.executemany("INSERT INTO descriptions VALUES (NULL, ?, ?, ?, '', 1.0, ?, '[]', '')", rows)
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
@@ -113,3 +120,40 @@ Memory(path)
     assert texts(old) == texts(shutil.copy(FIXTURES / f"{FORMAT_VERSION}.db", tmp_path))
     assert {path.name for path in tmp_path.glob("*old*")} == {"old.db", "old.db.lock", "old.db.format1"}
     assert old.with_name("old.db.format1").read_bytes() == FORMAT_1
+
+
+@pytest.mark.parametrize(
+    ("language", "affirm", "deny", "words"),
+    [
+        ("en", "this is {}", "this is not {}", "red can orange light small open striped top back left nice robot"),
+        ("es", "esto es {}", "esto no es {}", "rojo claro sobre medio bajo grande té"),
+        ("fr", "c'est {}", "ce n'est pas {}", "rouge or montre petit demi haut"),
+        ("hi", "यह {} है", "यह {} नहीं है", "लाल आम बड़ा आधा बस peela"),
+    ],
+    ids=["en", "es", "fr", "hi"],
+)
+def test_an_old_memorys_answers_to_questions_still_affirm_and_deny(old, language, affirm, deny, words):
+    """Format 1 kept a yes or a no only as one of these sentences."""
+    for name, template in (("cube", affirm), ("ball", deny)):
+        add_in_format_1(old, name, map(template.format, words.split()), language, prompted=True)
+    with Learner(old) as learner:
+        mentions = learner.trained().mentions
+    expected = [{word} for word in words.split()]
+    assert forms_in(mentions)[4:] == expected + [set()] * len(expected)
+    assert forms_in(mentions, "denied")[4:] == [set()] * len(expected) + expected
+
+
+def test_an_old_memorys_lessons_are_read_anew_and_keep_only_what_was_true(old):
+    lessons = {
+        "the crimson block": {"crimson", "block"},
+        "I see a dice": {"dice"},
+        "on the table there is a brick": {"brick"},
+        "a black, sorry, scarlet toy": {"scarlet", "toy"},
+        "this one is square and that one is green": {"square"},
+        "[BLANK_AUDIO]": set(),
+        "scratch that": set(),
+        "good robot": set(),
+    }
+    add_in_format_1(old, "cube", lessons, "en")
+    with Learner(old) as learner:
+        assert dict(zip(lessons, forms_in(learner.trained().mentions)[4:], strict=True)) == lessons
