@@ -137,7 +137,7 @@ class Teaching:
     def _is_doubtful(self, act: Act, seen: Seen) -> bool:
         """Whether a lesson fits another thing better, or contradicts what this one was called."""
         turn, said = self.turn, Referent(act.predicate.words)
-        if act.intent is Intent.CORRECT:
+        if act.intent is Intent.CORRECT or any(term.negated for term in said.terms):
             return False
         if seen.level(said) == NO and any(other.level(said) == YES for other in turn.in_view.values()):
             return True

@@ -46,4 +46,5 @@ def claims_in(words: Words) -> list[Term]:
 
 
 def is_correction(acts: Iterable[Act]) -> bool:
-    return any(act.intent is Intent.CORRECT for act in acts)
+    """A description that goes on to deny something, as in "it is a lime, it is not ripe", overrules nobody."""
+    return next((act.intent for act in acts if act.intent in TEACHING), None) is Intent.CORRECT

@@ -178,7 +178,7 @@ words:
     can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
     kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
     picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
-    lying, laying, sitting, resting, standing, placed, located, situated, positioned, all the way, utmost, extreme, together, each other
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, 3d, 3 d, all the way, utmost, extreme, together, each other
   verb: >-
     am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
     why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
@@ -246,6 +246,8 @@ contexts:
   - {words: "way, outside, outer", is: filler, after: <content> <one> <be> <at> the, before: <at> <to> <side>}
   - {words: <fetch>, is: verb, after: ll will <was>}
   - {words: turn, is: talk, after: my your}
+  - {words: "picture, image, photo", is: thing, after: <stop> the this, before: <be>}
+  - {words: "a, an", is: filler, after: half}
   - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
   - {words: "corner, edge", is: scene, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}

@@ -84,8 +84,8 @@ words:
     you: desde tu/su lado/perspectiva, desde tu/su punto de vista
   between: entre, en medio de
   with: con
-  like: como, similar a, parecido/parecida a
-  for: para, por, sin, hasta, igual que/a, de el mismo color que, de la misma forma que, usado/usada para/en
+  like: como, similar/semejante a, parecido/parecida a
+  for: formado/formada por, para, por, sin, hasta, igual que/a, de el mismo color que, de la misma forma que, usado/usada para/en
   relative: que, cual, cuyo, cuya
   be:
     "": >-
@@ -130,7 +130,7 @@ words:
   filler: >-
     por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más, menos,
     mas, solo, sólo, todo, toda, de el todo, justo, quizá, quizás, tal vez, aún, todavía, ya, no solo, sin duda, más bien,
-    además, creo/diría que, me parece que, a el parecer, puedes, podrías, puede, dime, dígame, decirme, sabes, me, le,
+    además, además de, predomina, creo/diría que, me parece que, a el parecer, puedes, podrías, puede, dime, dígame, decirme, sabes, me, le,
     tipo/especie/clase/trozo/pedazo de, imagen/foto/fotografía de, una imagen/foto de, tamaño, aspecto, situado, situada,
     colocado, colocada, mijo, mija, cariño, lo que llamamos
   verb: >-
@@ -165,6 +165,7 @@ contexts:
   - {words: "no", is: "no", before: esta, then: <be>}
   - {words: "creo que no, claro que no", is: not, before: <be> <has>}
   - {words: "nada, para nada", is: filler, after: <be>, before: <content>}
+  - {words: "imagen, foto", is: thing, after: la esta, before: <be>}
   - {words: o sea, is: opener, after: <stop>}
   - {words: claro, is: "yes", after: <comma> <yes>, before: <edge>}
   - {words: "menos, sin", is: non, before: <content>}

@@ -257,7 +257,13 @@ def _predicate(phrases: Sequence[Phrase], lexicon: Lexicon, strict: bool = True)
             continue
         if _is_negated(phrases, at, lexicon):
             said &= _denied(phrase.referent, lexicon, goes_on=at == 1 and not strict)
-        elif named and phrase.referent.article and phrase.referent.words and not lexicon.verb_is_last:
+        elif (
+            named
+            and phrases[at - 1].value != "shape"
+            and phrase.referent.article
+            and phrase.referent.words
+            and not lexicon.verb_is_last
+        ):
             said &= Referent(unplaced=(" ".join(term.form for term in phrase.referent.terms),))
         else:
             said, named = said & phrase.referent, named or bool(phrase.referent.words)

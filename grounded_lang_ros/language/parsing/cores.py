@@ -130,7 +130,7 @@ def _roles(tokens: Sequence[Token], draft: Draft, lexicon: Lexicon) -> dict[int,
             run.append(at)
         elif tokens[at].tag in ("one", "thing", "kind") and run:
             # "A cube shaped block" and "a red coloured block" qualify alike, but "cube" is still a name.
-            roles |= dict.fromkeys(run, Role.QUALIFYING) | ({run[-1]: Role.UNCLEAR} if draft.kind == "shape" else {})
+            roles |= dict.fromkeys(run, Role.QUALIFYING) | ({run[-1]: Role.NAMING} if draft.kind == "shape" else {})
             run = []
     if (draft.stand_in and not roles) or (draft.kind == "color" and not roles and len(run) == 1):
         return dict.fromkeys(run, Role.QUALIFYING)

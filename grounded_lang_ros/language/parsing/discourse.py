@@ -158,12 +158,12 @@ def _is_loose(last: Act, act: Act, clause: Clause) -> bool:
 
 
 def _with_corrections(acts: list[Act]) -> list[Act]:
-    """A lesson corrects if it follows a "no", or denies something. "No, it is dirty" takes nothing back."""
+    """A lesson corrects if it follows a "no", or opens with a denial. "No, it is dirty" takes nothing back."""
     marked: list[Act] = []
     rebutted = False
     for act in acts:
         if act.intent is Intent.DESCRIBE:
-            denies = act.predicate.disowned or any(term.negated for term in act.predicate.terms)
+            denies = act.predicate.disowned or any(term.negated for term in act.predicate.terms[:1])
             if denies or (rebutted and act.kind not in ("state", "in passing")):
                 act = replace(act, intent=Intent.CORRECT)
         rebutted = act.intent is Intent.NO or (rebutted and act.intent is Intent.NONE and not act.said.words)

@@ -11,7 +11,7 @@ from ..meaning import NOTHING, Place, Referent, Role, Words, negation
 from ..text import Token
 from .cores import DISTANCES, Draft, read_core, with_role
 from .grammar import PHRASE_CLASSES, Node, phrase_trees
-from .lexicon import Lexicon
+from .lexicon import CONTENT, Lexicon
 
 # A longer stretch is cut, which bounds how deep phrases nest.
 MAX_PHRASE_TOKENS = 48
@@ -82,12 +82,16 @@ class PhraseReader:
     def _head(self, node: Node) -> tuple[Draft, list[Node]]:
         """Return a noun phrase's core, and its modifiers, which are not applied yet."""
         cores = [child for child in node.children if child.rule in ("core", "owned", "pronoun")]
-        draft = read_core([token for core in cores for token in self._own(core) if token.tag != "owns"], self.lexicon)
-        if cores and cores[0].rule == "owned":
-            draft.article = "the"
-            draft.pointing = "this" * (self._own(cores[0].children[0])[0].value in ("this", "that"))
+        tokens = [token for core in cores for token in self._own(core) if token.tag != "owns"]
+        owner = self._own(cores[0].children[0]) if cores and cores[0].rule == "owned" else []
+        # "A green child's toy" is a kind of toy, and nobody's own.
+        if owner and (owner[0].value == "a" or sum(token.tag in CONTENT for token in owner) > 1):
+            tokens, owner = owner + tokens, []
+        draft = read_core(tokens, self.lexicon)
+        if owner:
+            draft.article, draft.owner = "the", owner[-1].form
+            draft.pointing = "this" * (owner[0].value in ("this", "that"))
             draft.words = with_role(draft.words, Role.NAMING)
-            draft.owner = self._own(cores[0].children[0])[-1].form
         return draft, [child for child in node.children if child not in cores]
 
     def _modify(self, head: Draft, node: Node) -> None:
@@ -132,6 +136,7 @@ class PhraseReader:
 
     def _to_thing(self, head: Draft, node: Node, link: Token, other: Draft) -> None:
         at, bare = _open_place(head), not (other.article or other.pointing or other.owner)
+        is_named = any(term.role is not Role.QUALIFYING for clause in head.words for term in clause)
         # What has "the colour of a banana" is no banana.
         is_comparison = "color" in (head.kind, other.kind) if link.tag == "like" else head.kind == "color" and not bare
         if link.tag in ("to", "of") and at is not None and not self._is_choice(head, link, other):
@@ -143,7 +148,7 @@ class PhraseReader:
             head.absorb(other)
         elif (other.kind and link.tag in ("with", "at")) or (link.value == "in" and bare and not other.talk):
             head.absorb(replace(other, words=_as_qualities(other)))
-        elif link.tag == "like" and other.article != "the" and not (head.words or other.pointing or is_comparison):
+        elif link.tag == "like" and other.article != "the" and not (is_named or other.pointing or is_comparison):
             head.absorb(other)
         elif link.value == "far" and other.pointing == "other":  # "apart from the others"
             head.places.append(Place("alone", rank=1))
