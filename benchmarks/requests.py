@@ -1,30 +1,34 @@
 """People's requests for one of 15 blocks, said from across the table.
 
-    python -m benchmarks.requests [score | fit] [--folder DIR] [--misses]
+    python -m benchmarks.requests [score | fit | time] [--folder DIR] [--misses]
 
 `fit` prints the `SpaceConstants` under which the most requests find their block, and few matches are wrongly sure.
+`time` times `Learner.find` with and without places, and the reading of short and long texts.
 """
 
 import argparse
 import copy
 import csv
 import dataclasses
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from grounded_lang_ros import GroundedLangError, Learner, find_objects
 from grounded_lang_ros.language import Intent, parse
+from grounded_lang_ros.language.parsing.sentences import MAX_CHARACTERS
 from grounded_lang_ros.learning.questions import find, requests_in
 from grounded_lang_ros.learning.reference import Context, Resolver
 from grounded_lang_ros.space import SpaceConstants
 
 from .labelled_frames import label_image, read_frame
 from .material import DATA
+from .timing import header, milliseconds, row
 
 STEPS = (0.5, 0.7, 1.4, 2.0)
 ROUNDS = 3
+TIMED = ("the green block", "the green block nearest to you", "the yellow block left of the green block nearest to you")
 # A change must win this share of the requests, or it may only fit their noise.
 LEAST_GAIN = 0.004
 
@@ -34,21 +38,21 @@ class Requests:
         self._folder = folder
         self._look = cache(self._look)
         self.rows = self._read("requests.csv")
-        with Learner() as learner:
-            for row in self._read("teach.csv"):
-                views, number = self._pointed_at(row)
-                learner.show(row["x"], views[number])
-                learner.tell(row["x"], row["text"])
-            self._trained = learner.trained()
+        self.learner = Learner()
+        for line in self._read("teach.csv"):
+            views, number = self.pointed_at(line)
+            self.learner.show(line["x"], views[number])
+            self.learner.tell(line["x"], line["text"])
+        self._trained = self.learner.trained()
 
     def results(self, constants):
         """Return for each request whether the best match is the block meant, and whether it was the only match."""
         results = []
-        for row in self.rows:
-            (views, meant), sentence = self._pointed_at(row), self._trained.read(row["text"])
+        for line in self.rows:
+            (views, meant), sentence = self.pointed_at(line), self._trained.read(line["text"])
             resolver = Resolver(self._trained, views, Context("en", speaker_at="opposite", constants=constants))
             try:
-                acts = [act for act in requests_in(self._trained, sentence, row["text"]) if act.intent is Intent.FIND]
+                acts = [act for act in requests_in(self._trained, sentence, line["text"]) if act.intent is Intent.FIND]
             except GroundedLangError:
                 acts = []
             found = list(dict(match for act in acts for match in find(resolver, act).matches))
@@ -64,9 +68,9 @@ class Requests:
         views = find_objects(color, depth, camera)
         return views, label_image(views, depth.shape)
 
-    def _pointed_at(self, row):
-        views, labels = self._look(row["frame"])
-        return views, labels[int(row["y"]), int(row["x"])] - 1
+    def pointed_at(self, line):
+        views, labels = self._look(line["frame"])
+        return views, labels[int(line["y"]), int(line["x"])] - 1
 
 
 def merit(right, sure):
@@ -82,7 +86,7 @@ def says_whose_side(sentence):
 
 def fit(requests):
     requests = copy.copy(requests)
-    requests.rows = [row for row in requests.rows if says_whose_side(parse(row["text"]))]
+    requests.rows = [line for line in requests.rows if says_whose_side(parse(line["text"]))]
     best = SpaceConstants()
     best_merit = merit(*requests.results(best))
     for field in dataclasses.fields(best) * ROUNDS:
@@ -93,18 +97,34 @@ def fit(requests):
     return best
 
 
+def print_times(requests):
+    views = max((requests.pointed_at(line)[0] for line in requests.rows), key=len)
+    header(f"`find` among {len(views)} views", "ms", "times the first")
+    medians = [np.median(milliseconds(partial(requests.learner.find, views), [text] * 300)) for text in TIMED]
+    for text, median in zip(TIMED, medians, strict=True):
+        row(text, median, median / medians[0])
+
+    header("characters read", "ms", "ms for each 1,000")
+    said = " ".join(request["text"].rstrip(".") + "." for request in requests.rows)
+    for length in (50, 500, MAX_CHARACTERS):
+        median = np.median(milliseconds(parse, [said[start : start + length] for start in range(0, 20_000, 1000)]))
+        row(length, median, median / length * 1000)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("job", choices=("score", "fit"), nargs="?", default="score")
+    parser.add_argument("job", choices=("score", "fit", "time"), nargs="?", default="score")
     parser.add_argument("--folder", type=Path, default=DATA / "blocks")
     parser.add_argument("--misses", action="store_true", help="list the requests that did not find their block")
     args = parser.parse_args()
     requests = Requests(args.folder)
+    if args.job == "time":
+        return print_times(requests)
     constants = fit(requests) if args.job == "fit" else SpaceConstants()
     right, sure = requests.results(constants)
-    for row, is_right, is_sure in zip(requests.rows, right, sure, strict=True):
+    for request, is_right, is_sure in zip(requests.rows, right, sure, strict=True):
         if args.misses and not is_right:
-            print("sure" if is_sure else "    ", row["listeners"], row["text"])
+            print("sure" if is_sure else "    ", request["listeners"], request["text"])
     print(constants, f"first {right.mean():.3f}; one match {sure.mean():.3f}, and then right {right[sure].mean():.3f}")
 
 

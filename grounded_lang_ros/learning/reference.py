@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +65,8 @@ class Resolver:
         boxes = self.context.boxes or [view.box for view in self.views if view.box]
         if len(boxes) < len(self.views):
             raise SettingError("words of place and size need each view's box: make the views with find_objects")
+        if self.context.camera_to_frame is None:
+            return _layout_of(tuple((*b.center_m, *b.size_m, *b.quaternion) for b in boxes), self.context.constants)
         return Layout(boxes, self.context.camera_to_frame, self.context.constants)
 
     def lookup(self, form: str) -> tuple[int, ...]:
@@ -239,6 +242,12 @@ class Resolver:
         if object_id in self.context.object_ids:
             return [self.context.object_ids.index(object_id)]
         return [number for number, view in enumerate(self.views) if self.trained.recognises(view, object_id)]
+
+
+@lru_cache(maxsize=4)
+def _layout_of(boxes: tuple[tuple[Any, ...], ...], constants: SpaceConstants) -> Layout:
+    """A program asks one set of views many things."""
+    return Layout([Box(box[:3], box[3:6], box[6:]) for box in boxes], None, constants)
 
 
 def _without_sizes(referent: Referent) -> tuple[Words, list[Place]]:

@@ -87,8 +87,7 @@ class Layout:
 
     def same_size(self, others: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Return which objects have about the size of one of `others`, along every side."""
-        sides = np.log(np.sort(self._size_m, axis=1) + 1e-6)
-        return np.asarray((np.abs(sides[:, None] - sides[others]).max(axis=2) < np.log(SAME_SIZE_RATIO)).any(axis=1))
+        return np.asarray(self._same_size[:, others].any(axis=1))
 
     def distance_m(self) -> Floats:
         """Return the distance between each two objects' sides, and a little of that between their middles."""
@@ -138,6 +137,11 @@ class Layout:
             fits = (footprint_m2[:, None] < footprint_m2) & (self._underside_m[:, None] < top_m - STACKED_M / 2)
             return (over & fits & (self._underside_m[:, None] > self._underside_m - STACKED_M)).astype(float)
         return ((over | over.T) & (self._underside_m[:, None] > self._underside_m + STACKED_M)).astype(float)
+
+    @cached_property
+    def _same_size(self) -> NDArray[np.bool_]:
+        sides = np.log(np.sort(self._size_m, axis=1) + 1e-6)
+        return np.asarray(np.abs(sides[:, None] - sides).max(axis=2) < np.log(SAME_SIZE_RATIO))
 
     @cached_property
     def _underside_m(self) -> Floats:
