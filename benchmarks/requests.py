@@ -17,6 +17,7 @@ import numpy as np
 
 from grounded_lang_ros import GroundedLangError, Learner, find_objects
 from grounded_lang_ros.language import Intent, parse
+from grounded_lang_ros.language.meaning import SIDES
 from grounded_lang_ros.language.parsing.sentences import MAX_CHARACTERS
 from grounded_lang_ros.learning.questions import find, requests_in
 from grounded_lang_ros.learning.reference import Context, Resolver
@@ -79,9 +80,9 @@ def merit(right, sure):
 
 
 def says_whose_side(sentence):
-    """These people mostly mean the listener's left by a plain "left". A fit to that would only blur all sides."""
+    """People mean either left by a plain "left". A fit to that would only blur all sides."""
     places = (place for act in sentence.acts for one in act.said.with_landmarks() for place in one.places)
-    return all(place.viewer or place.name not in ("left", "right", "front", "back", "behind") for place in places)
+    return all(place.viewer or place.name not in SIDES for place in places)
 
 
 def fit(requests):
@@ -119,7 +120,8 @@ def main():
     args = parser.parse_args()
     requests = Requests(args.folder)
     if args.job == "time":
-        return print_times(requests)
+        print_times(requests)
+        return
     constants = fit(requests) if args.job == "fit" else SpaceConstants()
     right, sure = requests.results(constants)
     for request, is_right, is_sure in zip(requests.rows, right, sure, strict=True):

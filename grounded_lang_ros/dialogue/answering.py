@@ -13,7 +13,7 @@ from ..language.naming import Name
 from ..learning.questions import answer, not_understood
 from ..learning.reference import TRUE_ABOVE
 from .conversation import Said
-from .outcome import Found, Outcome
+from .outcome import Channel, Found, Outcome
 from .subjects import ask_which, nothing_found
 from .turn import Seen, Turn
 
@@ -62,6 +62,13 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
     if act.kind == "leave":
         return Outcome(reply=turn.say("left_alone"))
     matches, finding = turn.find(act, among)
+    if (
+        len(matches) > 1
+        and act.subject.article == "the"
+        and not act.subject.number
+        and turn.request.channel is not Channel.PROGRAM
+    ):
+        matches = [match for match in matches if _is_named_alone(turn, act.subject, match[0])] or matches
     found, subject = [seen for seen, _ in matches], act.subject
     is_yes_or_no = act.kind == "whether"
     if not found:
@@ -119,6 +126,12 @@ def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
     things += [wording.nameless(nameless)] if nameless else []
     reply = wording.say("listed", thing=join_words(things, turn.language)) if things else turn.say("empty_table")
     return Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
+
+
+def _is_named_alone(turn: Turn, subject: Referent, seen: Seen) -> bool:
+    """ "The tomato soup" is the one thing that was ever called so, and not the tins that look like it."""
+    words = [word for term in subject.terms for word in turn.vocabulary.lookup(term.form)]
+    return len(words) > 1 and all(turn.trained.objects_told(word) == {seen.id} for word in words)
 
 
 def _say_found(turn: Turn, act: Act, found: Sequence[Seen], was_chosen: bool) -> str:

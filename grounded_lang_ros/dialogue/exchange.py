@@ -67,7 +67,8 @@ class Exchange:
         self._quiz.close(turn.moment.time_s)
         conversation.clarification = None
         if act.intent is Intent.UNDO:
-            return await self._teaching.undo()
+            follows_a_lesson = conversation.said is not None and conversation.said.is_lesson
+            return await self._teaching.undo() if follows_a_lesson or act.kind != "mistake" else Outcome()
         # "It is red or green" is a question with no mark, or a doubt. Neither word is sure enough to keep.
         if act.intent in TEACHING and turn.request.channel is not Channel.PROGRAM and _offers_a_choice(act):
             act = replace(act, intent=Intent.ASK)

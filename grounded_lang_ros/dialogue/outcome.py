@@ -94,5 +94,5 @@ class Outcome:
             untaught=tuple(dict.fromkeys(form for outcome in told for form in outcome.untaught)),
             not_understood=tuple(part for outcome in told for part in outcome.not_understood),
             ambiguous=any(outcome.ambiguous for outcome in told),
-            passed_over="; ".join(outcome.passed_over for outcome in outcomes if outcome.passed_over),
+            passed_over=next((outcome.passed_over for outcome in outcomes if outcome.passed_over), ""),
         )

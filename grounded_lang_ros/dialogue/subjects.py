@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..language import Act, Intent, Referent, join_words, spell
-from ..language.meaning import ALL, TEACHING, Role
+from ..language.meaning import ALL, SPEAKER, TEACHING, Role
 from ..learning.questions import complaint, not_understood
 from ..learning.reference import NO, YES
 from .conversation import Clarification
@@ -65,7 +65,8 @@ def about_subject(turn: Turn, act: Act) -> Seen | Outcome:
 
 def chosen_among(turn: Turn, act: Act, asked: Clarification) -> list[Seen] | None:
     """Return the objects that an act picks out in answer to "which one?"; None if it is no such answer."""
-    said, is_open = act.said, len(asked.candidates) != 1
+    # The robot's question named the speaker's sides.
+    said, is_open = act.said.seen_by(SPEAKER), len(asked.candidates) != 1
     is_request = act.intent is Intent.FIND and asked.act.intent is not Intent.FIND and act.kind == ""
     is_bare = act.intent in TEACHING and act.fragment and not said.article and is_open
     if not ((act.intent is Intent.FIND and act.fragment) or is_bare or (is_request and not said.is_described)):
@@ -157,4 +158,6 @@ def _sides(turn: Turn, candidates: Sequence[Seen]) -> dict[str, str]:
     across, away = (resolver.layout.extent(name, opposite, peers)[numbers] for name in ("right", "back"))
     ends, extent = (("left", "right"), across) if np.ptp(across) >= np.ptp(away) else (("front", "back"), away)
     first, *middle, last = (candidates[at].id for at in np.argsort(extent))
+    if opposite and ends[0] == "left":
+        ends = ("your_left", "your_right")
     return {first: ends[0], last: ends[1]} | ({middle[0]: "middle"} if len(middle) == 1 else {})

@@ -139,6 +139,12 @@ class Teaching:
         turn, said = self.turn, Referent(act.predicate.words)
         if act.intent is Intent.CORRECT or any(term.negated for term in said.terms):
             return False
+        # A lone new word may be a call to somebody, or an exclamation.
+        is_lone_word = (
+            act.fragment and act.subject.pointing == "it" and not act.predicate.article and len(said.words) == 1
+        )
+        if is_lone_word and turn.vocabulary.untaught(said) and not (turn.conversation.said or Said()).invites:
+            return True
         if seen.level(said) == NO and any(other.level(said) == YES for other in turn.in_view.values()):
             return True
         told = {turn.trained.kind_of([word]) == "color" for word in turn.trained.words_told(seen.id)}
@@ -222,7 +228,8 @@ def _answers_back(turn: Turn, sentence: Sentence, act: Act) -> bool:
     is_rebutted = sentence.acts[0].intent is Intent.NO or sentence.acts[0].kind == "sorry"
     denies_known = any(term.negated and turn.trained.lookup(term.form, turn.language) for term in act.predicate.terms)
     is_all = all(one.intent in (*TEACHING, Intent.NO) or one.kind == "sorry" for one in sentence.acts)
-    is_the_word_asked_for = said.invites and len(act.said.words) <= MAX_NAME_WORDS and not act.said.places
+    is_short = len(act.said.words) < MAX_NAME_WORDS + bool(act.said.article)
+    is_the_word_asked_for = said.invites and is_short and not act.said.places
     return is_all and (is_rebutted or denies_known or is_the_word_asked_for or act.kind == "again")
 
 
@@ -231,9 +238,11 @@ def _presents(sentence: Sentence, act: Act) -> bool:
     first = next(one for one in sentence.acts if one.intent is not Intent.NONE or one.said.is_described)
     said = first.predicate
     has_name = any(term.role is Role.NAMING and not term.negated for term in said.terms)
-    is_new = said.article == "a" or (not said.article and len(said.words) > 1) or first.kind == "named"
+    is_new = (
+        said.article == "a" or (not said.article and 1 < len(said.words) <= MAX_NAME_WORDS) or first.kind == "named"
+    )
     opens = first.subject.pointing == "this" and not first.subject.is_described and not first.fragment
-    is_lesson = first.intent in TEACHING and first.kind not in ("in passing", "seems")
+    is_lesson = first.intent in TEACHING and first.kind not in ("in passing", "seems", "state")
     return opens and is_lesson and has_name and is_new and (act is first or act.subject.pointing == "it")
 
 

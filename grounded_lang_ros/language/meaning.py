@@ -12,6 +12,8 @@ from itertools import product
 MAX_CLAUSES = 32
 # Whose left, whose mug, and nearest to whom.
 SPEAKER, ROBOT = "speaker", "robot"
+# The places that change over when the viewer does.
+SIDES = ("left", "right", "front", "back", "behind")
 # As a referent's number: "the cubes", "both cubes".
 ALL = -1
 
@@ -95,6 +97,18 @@ class Referent:
             for landmark in place.landmarks:
                 yield from landmark.with_landmarks()
 
+    def seen_by(self, viewer: str) -> Referent:
+        """Give a viewer to each side that has none."""
+        places = (
+            replace(
+                place,
+                viewer=place.viewer or viewer * (place.name in SIDES),
+                landmarks=tuple(landmark.seen_by(viewer) for landmark in place.landmarks),
+            )
+            for place in self.places
+        )
+        return replace(self, places=tuple(places))
+
     def __and__(self, other: Referent) -> Referent:
         """Return all that both say of one object."""
         return Referent(
@@ -130,7 +144,7 @@ class Act:
     text: str = ""  # its part of the sentence
     subject: Referent = NOTHING
     predicate: Referent = NOTHING
-    # IDENTIFY: "color" or "shape". FIND: "where", "whether" or "leave". NO: "wrong".
+    # IDENTIFY: "color" or "shape". FIND: "where", "whether" or "leave". NO: "wrong". UNDO: "mistake".
     # DESCRIBE: "again" for "that one too", "in passing", "seems", or "state" for "it is dirty".
     kind: str = ""
     fragment: bool = False  # it has no verb

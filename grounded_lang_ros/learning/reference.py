@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..errors import SettingError
 from ..language import Place, Referent
-from ..language.meaning import ROBOT, SPEAKER, Words
+from ..language.meaning import ROBOT, SIDES, SPEAKER, Words
 from ..language.words.transcript import owner_key
 from ..space import MIDDLE_M, SIZES, Layout, SpaceConstants
 from ..view import Box, View
@@ -126,9 +126,14 @@ class Resolver:
         if not self.views or self.untaught(referent):
             return []
         self._score(word for one in referent.with_landmarks() for term in one.terms for word in self.lookup(term.form))
-        allowed = np.ones(len(self.views), bool) if among is None else np.isin(range(len(self.views)), list(among))
+        numbers = None if among is None else list(among)
+        allowed = np.ones(len(self.views), bool) if numbers is None else np.isin(range(len(self.views)), numbers)
         for other in excluded:
             allowed[self.matches(other)] = False
+        # Across a table, people use a plain "left" both ways, and more often for the listener's.
+        if self.context.speaker_at == "opposite" and (own := referent.seen_by(ROBOT)) != referent:
+            views = (own, referent.seen_by(SPEAKER))
+            return list(dict(match for view in views for match in self.ranked(view, excluded, numbers)).items())
         words, places = _without_sizes(referent)
         level, probability = self.truth(words)
         fitting = (level == YES) & allowed
@@ -156,8 +161,15 @@ class Resolver:
         for place in (place for place in places if _is_relation(place) and scores.any()):
             degree, preference = self._relation(place)
             scores *= 1.0 * (degree < 0.5) if place.negated else preference * (degree >= FALSE_BELOW)
+        choices = [place for place in places if not _is_relation(place)]
+        # "The nearest one on the left" is the nearest of those on the left.
+        if any(place.rank for place in choices):
+            for side in [place for place in choices if place.name in SIDES and not place.rank and scores.any()]:
+                on_side = self._degree(side, scores > 0) >= 0.5
+                scores *= on_side if scores[on_side].any() else 1
+                choices.remove(side)
         peers = scores > 0
-        for place in (place for place in places if not _is_relation(place) and peers.any()):
+        for place in choices if peers.any() else ():
             scores *= self._extreme(place, peers)
         count = int((scores >= max(self.context.constants.rival_share * scores.max(), 1e-30)).sum())
         if places and referent.number > 1:  # "the two nearest"

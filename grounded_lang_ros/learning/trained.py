@@ -72,6 +72,10 @@ class Trained:
         said = self.mentions.said[self.mentions.objects == self.mentions.object_ids.index(object_id)]
         return sorted(self._learned.intersection(said.indices.tolist()))
 
+    def objects_told(self, word: int) -> set[str]:
+        rows = self.mentions.said[:, [word]].nonzero()[0]
+        return {self.mentions.object_ids[number] for number in self.mentions.objects[rows]}
+
     def distance(self, view: View, object_id: str, kinds: Collection[str]) -> float:
         """Return how far a view is from the most alike view of a taught object, by the blocks of these kinds."""
         features = self.features(view)

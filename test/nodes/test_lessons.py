@@ -115,7 +115,7 @@ def test_whether_a_thing_was_just_shown_goes_by_the_bags_time_at_any_rate(tmp_pa
     with running(capture=CAPTURE, language={}, learner=learner, player={"bag": bag, "rate": rate}) as nodes:
         nodes.wait_for(lambda: nodes.processes.running["player"].poll() == 0, "the bag's end")
         assert nodes.call("descriptions").total == stored
-        assert ("let pass 'it is yellow'" in nodes.log()) == (not stored)
+        assert ("let pass a sentence" in nodes.log()) == (not stored)
         nodes.wait_for(lambda: nodes.call("ask", text="yellow").status.code == msg.Status.STALE_FRAME, "time to run on")
 
 

@@ -74,7 +74,7 @@ words:
     {big: "big, large, huge", small: "small, little, tiny", tall: "tall", short: "short"}
   rank:
     near: nearest, closest, closet, nearer, closer, nearby, most near/close
-    far: furthest, farthest, further, farther, far, furthermost, far/further/farther/furthest/farthest away, most distant, distant
+    far: furthest, farthest, further, farther, far, furthermost, furtherest, far/further/farther/furthest/farthest away, most distant, distant
     left: leftmost, left most
     right: rightmost, right most
     top: topmost, top most, uppermost, upper most, highest, higher
@@ -127,7 +127,7 @@ words:
     named: called, named, known as, is/are/s called/named, is known as
     "": is, are, be, to be, must/would/can be
     seems: might/may/could/should be, looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
-  call: call, calling, calls
+  call: call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call, you can/should call
   has: has, have, contains
   not: >-
     not, t, never, neither, nor, no longer, instead of, rather than, anything but, except, except for, other than, hardly,
@@ -140,7 +140,7 @@ words:
     retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
     you want, you will want, i am/m looking for
   where: where, where did i put/leave
-  what: what, describe, identify, tell me about
+  what: what, do you remember/recognize/recognise, describe, identify, tell me about
   which: which
   count: how many, count
   exists: {"": there is/are/s, asked: is/are there}
@@ -156,7 +156,9 @@ words:
   wrong: >-
     wrong, incorrect, that/it/this is/s wrong/incorrect/false, that/it/this is/s not/t right/correct/true,
     that is/s not it, you are wrong/mistaken, you got it/that wrong, wrong answer
-  sorry: sorry, oops, i meant, i mean, i said, correction, my mistake, my bad, or rather, make that/it
+  sorry:
+    "": sorry, oops, i meant, i mean, i said, correction, or rather, make that/it
+    mistake: my mistake, my bad, i made a mistake, i was wrong, i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
   skip: >-
     i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip it/that/this,
     skip this/that one, next question, never mind, nevermind, i can t/not tell/say, hard to say, who knows
@@ -178,7 +180,7 @@ words:
     can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
     kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
     picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
-    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, 3d, 3 d, all the way, utmost, extreme, together, each other
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched, a few, on all sides, that you see, 3d, 3 d, all the way, utmost, extreme, together, each other
   verb: >-
     am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
     why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
@@ -248,6 +250,9 @@ contexts:
   - {words: turn, is: talk, after: my your}
   - {words: "picture, image, photo", is: thing, after: <stop> the this, before: <be>}
   - {words: "a, an", is: filler, after: half}
+  - {words: "only, just", is: and but, after: <one> <word> <other>, before: <word> <at>, then: <stop> <word>}
+  - {words: one, is: determiner a, after: <and> <relation> <between>, before: <word>}
+  - {words: pretty, is: filler, before: <relation> <rank> <word> <size>}
   - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
   - {words: "corner, edge", is: scene, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}
@@ -312,7 +317,7 @@ wording:
   numbers: one, two, three, four, five, six, seven, eight, nine, ten
   plurals: [['(?<=at)o$', oe], ['(?<=i)fe$', ve], ['([^aeiou])y$', '\1ie'], ['(x|ch|sh|ss)$', '\1e'], ['(?<!s)$', s]]
   tidy: [['\ba (?=[aeio]|u(?!ni|s))', 'an ']]
-  sides: {left: on the left, right: on the right, front: at the front, back: at the back, middle: in the middle}
+  sides: {left: on the left, right: on the right, front: at the front, back: at the back, middle: in the middle, your_left: on your left, your_right: on your right}
   relations:
     left: "to the left of {}"
     right: "to the right of {}"

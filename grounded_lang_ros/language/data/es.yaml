@@ -93,7 +93,7 @@ words:
       se ve/ven/observa/observan/nota/aprecia/encuentra, luce, queda
     named: se llama/llaman, se le llama/dice
     seems: parece, parecen, pareciera, se parece/asemeja a, me parece
-  call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías
+  call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla
   has: tiene, tienen, posee, presenta, cuenta con
   not: >-
     ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, todo menos, deja de, no creo/pienso/diría que, yo no creo/pienso que,
@@ -107,7 +107,7 @@ words:
     pasas, pasar, pasarme, alcanzar, alcanzas, dar, toques, agarres, des, alcánzame, acércame, coge, cojas, coger, agarra, agarrar, toma, recoge, levanta, estoy buscando, quiero,
     necesito, tráemelo, tráemela, dámelo, dámela
   where: dónde, adónde
-  what: qué, cómo, describe, identifica
+  what: qué, cómo, reconoces, te acuerdas de, recuerdas, describe, identifica
   which: cuál, cuáles
   count: cuántos, cuántas
   exists: {"": "hay, tenemos", asked: "hay algo/algún/alguna"}
@@ -119,7 +119,9 @@ words:
   wrong: >-
     incorrecto, falso, no es eso, te equivocas, te has equivocado, está mal, eso/esto está mal, eso es falso/incorrecto,
     no es así/verdad/cierto/correcto, eso no es así/verdad/cierto/correcto
-  sorry: perdón, perdona, lo siento, quise/quería/quiero decir, me equivoqué, o sea, en realidad, mejor dicho, digo
+  sorry:
+    "": perdón, perdona, lo siento, quise/quería/quiero decir, o sea, en realidad, mejor dicho, digo
+    mistake: me equivoqué, me he equivocado, me confundí, me he confundido, error mío, fue un error, mi error
   skip: ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo, da igual
   undo: >-
     deshacer, deshaz, deshazlo, olvídalo, bórralo, cancélalo, olvida/borra/cancela/anula/ignora/elimina eso/esto,
@@ -251,7 +253,7 @@ wording:
   masculine_forms: [['(?<=.[^n]j|.ad|.id|.nc|.gr|.ll|.ic|.nd)a$', o], ['^roja$', rojo]]
   plurals: [[z$, c], ['ón$', on], ['([^aeiouáéíóús])$', '\1e'], ['(?<!s)$', s]]
   tidy: [['\bde el\b', del], ['\ba el\b', al]]
-  sides: {left: a la izquierda, right: a la derecha, front: delante, back: al fondo, middle: en el centro}
+  sides: {left: a la izquierda, right: a la derecha, front: delante, back: al fondo, middle: en el centro, your_left: a tu izquierda, your_right: a tu derecha}
   relations:
     left: "a la izquierda de {}"
     right: "a la derecha de {}"
@@ -268,7 +270,7 @@ replies:
   dropped: "De acuerdo, no he aprendido nada de eso."
   undone: "De acuerdo, he retirado «{words}»."
   nothing_to_undo: "No tengo ninguna lección reciente tuya que retirar."
-  what_then: "Entonces enséñame tú: ¿cómo lo llamarías?"
+  what_then: "Entonces enséñame tú: ¿cómo lo llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla?"
   yes: "Sí, yo lo llamaría «{words}»."
   no: "No, yo no lo llamaría «{words}»."
   unknown: "Todavía no sé decir si es «{words}»."
@@ -290,7 +292,7 @@ replies:
   counted: "Desde aquí cuento {thing}."
   listed: "Desde aquí alcanzo a ver {thing}."
   which_of: "¿Lo que quieres decir es {thing}?"
-  question: "Ayúdame a aprender: ¿a esto también lo llamarías «{word}»?"
+  question: "Ayúdame a aprender: ¿a esto también lo llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla «{word}»?"
   which_one: "No sé a qué objeto te refieres. ¿Cuál es? Descríbelo, o haz clic en él y di «este»."
   no_object: "No veo el objeto al que te refieres."
   no_table: "No veo ninguna mesa delante de mí."

@@ -84,7 +84,7 @@ words:
     "": est, sont, soit, être, s agit de, se trouve
     named: s appelle
     seems: semble, ressemble à, a l air, on dirait
-  call: appelle, appelles, appeler, appellerais
+  call: appelle, appelles, appeler, appellerais, appelons, on va le/la/l appeler
   has: a
   not: >-
     pas, pas tout à fait, pas besoin de, ni, jamais, n est plus, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
@@ -97,7 +97,7 @@ words:
     apportez, apporter, amène, passe/passez moi, passer, prends, prenez, prendre, attrape, ramasse, va chercher,
     je voudrais/veux/cherche, il me faut, je ai besoin de
   where: où, où est ce que
-  what: quoi, comment, que est ce que/qui, que est ce, que y a t il, que vois tu, que voyez vous, décris, identifie
+  what: quoi, tu reconnais, reconnais tu, tu te souviens de, comment, que est ce que/qui, que est ce, que y a t il, que vois tu, que voyez vous, décris, identifie
   which: quel, quelle, quels, quelles, lequel, laquelle
   count: combien, combien de
   exists: {"": "il y a, y a", asked: "y a t il"}
@@ -107,7 +107,9 @@ words:
   yes: oui, ouais, exact, exactement, correct, bien sûr, tout à fait, en effet, absolument, c est ça/vrai/exact/correct
   no: non, pas de le tout, pas vraiment, je ne pense/crois pas
   wrong: faux, incorrect, c est faux, tu te trompes, tu as tort, ce n est pas ça/vrai, c est pas ça/vrai
-  sorry: pardon, je me suis trompé/trompée, désolé, désolée, en fait, je voulais/veux dire, enfin, ou plutôt
+  sorry:
+    "": pardon, désolé, désolée, en fait, je voulais/veux dire, enfin, ou plutôt
+    mistake: je me suis trompé/trompée, je ai fait une erreur, c était une erreur, au temps pour moi, autant pour moi
   skip: aucun, aucune, aucun/aucune des deux, je ne sais pas, je sais pas, aucune idée, passe, question suivante, laisse tomber
   undo: annule, annuler, oublie/efface/supprime/ignore ça, oublie ce que je ai dit, je retire ça
   address: robot
@@ -205,7 +207,7 @@ wording:
   masculine_forms: [[nche$, nc], [ette$, et], [ngue$, ng], ['(?<=rt|ir|eu|is|un|nd|.é)e$', '']]
   plurals: [['(eau)$', '\1x'], ['(?<![sxz])$', s]]
   tidy: [['\b(l)[ea] (?=[aeiouéèê])', "\\1'"], ['\bde le\b', du], ['\bde (?=[aeiouéèê])', "d'"]]
-  sides: {left: à gauche, right: à droite, front: devant, back: au fond, middle: au milieu}
+  sides: {left: à gauche, right: à droite, front: devant, back: au fond, middle: au milieu, your_left: à ta gauche, your_right: à ta droite}
   relations:
     left: "à gauche de {}"
     right: "à droite de {}"
@@ -222,9 +224,9 @@ replies:
   dropped: "Entendu, je n'en ai rien appris."
   undone: "Entendu, j'ai retiré « {words} »."
   nothing_to_undo: "Je n'ai aucune leçon récente de toi à retirer."
-  what_then: "Alors apprends-moi : comment l'appellerais-tu ?"
-  yes: "Oui, je l'appellerais « {words} »."
-  no: "Non, je ne l'appellerais pas « {words} »."
+  what_then: "Alors apprends-moi : comment l'appellerais, appelons, on va le/la/l appeler-tu ?"
+  yes: "Oui, je l'appellerais, appelons, on va le/la/l appeler « {words} »."
+  no: "Non, je ne l'appellerais, appelons, on va le/la/l appeler pas « {words} »."
   unknown: "Je ne sais pas encore si c'est « {words} »."
   yes_there: "Oui, d'après ce que je vois."
   no_there: "Non, pas d'après ce que je vois."
@@ -244,7 +246,7 @@ replies:
   counted: "D'ici, je compte {thing}."
   listed: "D'ici, j'aperçois {thing}."
   which_of: "Veux-tu dire {thing} ?"
-  question: "Aide-moi à apprendre : est-ce que tu l'appellerais aussi « {word} » ?"
+  question: "Aide-moi à apprendre : est-ce que tu l'appellerais, appelons, on va le/la/l appeler aussi « {word} » ?"
   which_one: "Je ne sais pas de quel objet tu parles. Lequel est-ce ? Décris-le, ou clique dessus et dis « celui-ci »."
   no_object: "Je ne vois pas l'objet dont tu parles."
   no_table: "Je ne vois aucune table devant moi."

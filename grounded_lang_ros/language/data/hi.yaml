@@ -111,7 +111,7 @@ words:
     उठाओ, उठाइए, उठाना, उठा लो, पकड़ाओ, पकड़ाना, पकड़ाइए, पकड़ा दो, उठा दो, दिखाना, छुओ, छूना, दे दो, देना, दीजिए, दे दीजिए, चाहिए, चाहिये, ढूँढ/दिखा/ला/दे/उठा सकते, dhundo, dhoondo,
     dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, le aao, la do, uthao, de do, dena, dijiye, chahiye, chaiye
   where: कहाँ, किधर, kahan, kahaan, kaha, kidhar
-  what: क्या, क्या क्या, कैसा, कैसी, किस, kya, kyaa, kya kya, kaisa, kaisi, kis
+  what: पहचानते हो, पहचानो, क्या, क्या क्या, कैसा, कैसी, किस, kya, kyaa, kya kya, kaisa, kaisi, kis
   which: कौन, कौनसा, कौनसी, kaun, kaunsa, kaunsi, konsa
   count: कितने, कितनी, kitne, kitni
   see: देख रहे, देखते, देख सकते, dekh rahe
@@ -119,7 +119,9 @@ words:
   yes: हाँ, हा, जी हाँ, सही है, यह सही है, ठीक है, ज़रूर, haan, han, haa, ha, ji haan, sahi hai, theek hai, zaroor
   no: ना, जी नहीं, बिल्कुल नहीं, मुझे नहीं लगता, मुझे ऐसा नहीं लगता, na, ji nahi, bilkul nahi, mujhe nahi lagta
   wrong: ग़लत, ग़लत है, यह/ये ग़लत है, ग़लत जवाब, galat, galat hai, yeh/ye galat hai
-  sorry: माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab, darasal, asal mein
+  sorry:
+    "": माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab, darasal, asal mein
+    mistake: ग़लती हो गई/गयी, मुझ से ग़लती हो गई/गयी, मुझ से ग़लती हुई, मेरी ग़लती, मैंने ग़लत कहा/बोला/बताया, galti ho gayi/gai, meri galti
   skip: पता नहीं, नहीं पता, मालूम नहीं, छोड़ो, अगला, रहने दो, pata nahi, nahi pata, maloom nahi, chhodo, rehne do
   undo: रद्द, भूल जाओ/जाइए, रद्द करो/कीजिए, वापस लो, मिटा दो, bhool jao, radd karo, wapas lo, mita do
   address: रोबोट, robot
@@ -135,7 +137,7 @@ words:
     bohot, thoda, thodi, kafi, hi, sa, lagbhag, ekdam, bilkul, zyada, abhi, hua, hui, sabse, taraf, yahan, wahan, rakha, rakhi,
     rakhe, pada, padi, naam, ka chitra/tukda, ki tasveer, bhai, yaar
   verb: >-
-    मैंने, हमने, तुमने, आपने, उसने, किसने, उन, अपना, इसमें, इससे, हूँ, हो, होना, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा,
+    मिलते, मिलता, मिलती, मैंने, हमने, तुमने, आपने, उसने, किसने, उन, अपना, इसमें, इससे, हूँ, हो, होना, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा,
     किया, किए, कर, करता, करती, करते, करने, करना, करो, सकता, सकती, सकते, दिया, देता, देती, लिया, ने, क्यों, कब, कैसे, कितना, जब, तब,
     इसलिए, चलो, चल, आओ, आ, आया, आई, जाओ, बैठो, लो, खोलो, रखो, लगी, लगा, रोको, हटाओ, maine, usne, hoon, hun, ho, raha, rahi, rahe,
     gaya, gayi, gaye, jata, kiya, kar, karta, karte, karna, karo, sakta, sakte, diya, liya, ne, kyon, kyun, kab, kaise, kitna, jab,
@@ -148,7 +150,7 @@ words:
     शाबाश, कमाल, बेकार, बकवास, तैयार, ख़त्म, ख़ुश, संभव, अलविदा, नमस्कार, बोरिंग, accha, acha, achha, acchi, achhi, bura, badhiya,
     sundar, ajeeb, aasan, mushkil, zaroori, theek, thik, sahi, sach, waah, shabash, kamaal, bekar, bekaar, bakwas, khatam, alvida
   talk: >-
-    आज, कल, सुबह, शाम, रात, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार, मंगलवार, बुधवार,
+    आज, कल, सुबह, दोपहर, शाम, रात, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार, मंगलवार, बुधवार,
     गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, मीटिंग, मौसम, बारिश, गर्मी, ठंड, बाहर, काम, दोस्त, लोग, कहानी, मज़ाक़,
     विचार, बारी, ज़रूरत, बात, समस्या, सवाल, ग़लती, हाल, पता, समझ, याद, पसंद, मदद, भूख, नींद, दर्द, aaj, kal, subah, shaam, raat, din, samay, baje,
     jaldi, baad, khana, khaana, mausam, baarish, garmi, kaam, baat, galti, haal, samajh, yaad, pasand, madad, bhook, dard
@@ -171,6 +173,7 @@ contexts:
   - {words: "यह, ये, yeh, ye", is: determiner this, before: <one>}
   - {words: "वह, वो, woh, wo, vo", is: determiner that, before: <one>}
   - {words: <scene>, is: word, after: <determiner> <pronoun>, before: <be>}
+  - {words: "बहुत, काफ़ी, bahut", is: also, after: <word>, before: <content>}
   - {words: mat, is: not, before: <fetch> do}
   - {words: "बिल्कुल नहीं, bilkul nahi", is: not, after: <content>}
   - {words: "दिख रहा, दिख रही, दिखाई दे रहा, दिखता, dikh raha", is: see, after: <what>}
@@ -255,7 +258,7 @@ wording:
   masculine_forms: [['(?<=[लरट़])ी$', ा]]
   plurals: [['ा$', े], ['^चीज़$', चीज़ें]]
   oblique: [['ा\b|ा(?= |$)', े]]
-  sides: {left: बाईं ओर, right: दाईं ओर, front: आगे, back: पीछे, middle: बीच में}
+  sides: {left: बाईं ओर, right: दाईं ओर, front: आगे, back: पीछे, middle: बीच में, your_left: आपके बाईं ओर, your_right: आपके दाईं ओर}
   relations:
     left: "{} के बाईं ओर"
     right: "{} के दाईं ओर"

@@ -58,7 +58,7 @@ def _without_vocative(phrases: list[Phrase]) -> list[Phrase]:
 def _act(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
     tags = {phrase.tag: phrase.value for phrase in phrases}
     if phrases[0].tag in _REPLIES:
-        return Act(Intent.NONE if asked else _REPLIES[phrases[0].tag], kind=phrases[0].tag)
+        return Act(Intent.NONE if asked else _REPLIES[phrases[0].tag], kind=phrases[0].value or phrases[0].tag)
     if "undo" in tags:
         is_plain = "not" not in tags and not any(p.referent.words and p.tag == "thing" for p in phrases)
         return Act(Intent.UNDO if is_plain and tags.keys().isdisjoint(VERBAL) else Intent.NONE)
@@ -108,7 +108,8 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     around = [phrase.tag for phrase in phrases[max(start, 0) : end]]
     leave = "fetch" in tags and "not" in around and ("not", "thing") not in pairwise(around)
     rest = [phrase for phrase in phrases[first:] if not (leave and phrase.tag == "not")]
-    subject = _predicate(rest, lexicon, strict=False)
+    ahead = [phrase for phrase in phrases[: min(first, verb)] if phrase.tag == "place"]  # "on the left, get a cup"
+    subject = _predicate([*ahead, *rest], lexicon, strict=False)
     if "count" in tags:
         return Act(Intent.COUNT, subject=subject)
     kind = "leave" if leave else "where" if "where" in tags else "" if "fetch" in tags else "whether"
@@ -155,7 +156,8 @@ def _statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         return Act(Intent.NONE, subject=subject, predicate=predicate)
     if phrases[verb].value == "habit" and not subject.pointing.startswith("th"):
         return Act(Intent.NONE, subject=subject, predicate=predicate)
-    kind = "state" if "state" in kinds else phrases[verb].value
+    is_state = all(phrase.value == "state" for phrase in rest if phrase.referent.words) and "state" in kinds
+    kind = "state" if is_state else phrases[verb].value
     return Act(Intent.DESCRIBE, subject=subject, predicate=predicate, kind=kind)
 
 

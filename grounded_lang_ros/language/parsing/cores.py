@@ -75,7 +75,8 @@ def read_core(tokens: Sequence[Token], lexicon: Lexicon) -> Draft:
     if content:
         draft.words = _words(tokens, _roles(tokens, draft, lexicon), lexicon)
         draft.talk = _is_talk(content, draft, lexicon)
-        draft.state = all(token.tag in ("state", "done") for token in content)
+        said_of_it = content[-1:] if lexicon.verb_is_last else content  # "यह घड़ी टूटी है": this watch is broken
+        draft.state = all(token.tag in ("state", "done") for token in said_of_it)
     # "A table tennis ball" is a thing, and "the wooden table" is not.
     named = [tag for tag in tags if tag in ("word", "talk", "scene", "one", "thing")]
     heads = named[-1:] if lexicon.head_is_last else named[:1]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..meaning import NOTHING, TEACHING, Act, Intent, Referent, Role
+from ..meaning import NOTHING, TEACHING, Act, Intent, Place, Referent, Role
 from .acts import IT, read_act
 from .clauses import Clause
 from .cores import with_role
@@ -51,11 +51,12 @@ def read_acts(clauses: Sequence[Clause], reader: PhraseReader) -> list[Act]:
 
 def _joined(last: Act, act: Act, clause: Clause) -> Act | None:
     """Return the act before with this clause as a part of it, if it is one."""
-    is_left_open = last.intent is Intent.NONE and last.subject.pointing and not last.said.is_described
+    is_left_open = last.intent is Intent.NONE and (last.subject.pointing or last.said.unplaced)
+    is_left_open = is_left_open and not last.said.is_described
     if is_left_open and clause.joiner == "but" and act.fragment and act.intent is Intent.DESCRIBE:
         # "It is like the other one, but white."
         qualities = replace(act.predicate, words=with_role(act.predicate.words, Role.QUALIFYING))
-        return Act(Intent.DESCRIBE, subject=last.subject, predicate=qualities)
+        return Act(Intent.DESCRIBE, subject=Referent(pointing=last.subject.pointing or "it"), predicate=qualities)
     if last.intent is Intent.FIND and last.fragment and clause.joiner == "comma" and _is_about_it(act):
         return replace(act, subject=last.subject)  # "the mug, it is blue"
     if last.intent is Intent.FIND and not clause.joiner and _is_relative(act, clause):
@@ -125,6 +126,10 @@ def _continued_request(last: Act, act: Act, clause: Clause) -> Act | None:
         if other.pointing or (other.words and other.places):
             return replace(last, excluded=(*last.excluded, other))
         return replace(last, subject=last.subject & said)
+    place = last.subject.places[-1] if last.subject.places else None
+    if place and clause.joiner == "and" and said.article == "a" and any(one.number for one in place.landmarks):
+        beside = Place("near", (said,))  # "among three green blocks and a blue block"
+        return replace(last, subject=last.subject & Referent(places=(beside,)))
     if clause.joiner == "comma" and said.words and not (last.subject.words or last.fragment):
         return replace(last, subject=last.subject & said)  # "which is bigger, the bowl or the cube?"
     if clause.joiner == "or" and said.words:
@@ -153,7 +158,7 @@ def _is_loose(last: Act, act: Act, clause: Clause) -> bool:
     """Whether words with no verb go on from other talk, or follow a "no" with no pause: "no worries", "no vienen"."""
     if last.intent is Intent.NO:
         first = clause.phrases[0].referent
-        return last.kind != "sorry" and not clause.joiner and first == Referent(first.words) != NOTHING
+        return last.kind not in ("sorry", "mistake") and not clause.joiner and first == Referent(first.words) != NOTHING
     return last.intent is Intent.NONE and clause.joiner != "stop" and last.text.count(" ") > 1
 
 
@@ -168,5 +173,8 @@ def _with_corrections(acts: list[Act]) -> list[Act]:
                 act = replace(act, intent=Intent.CORRECT)
         rebutted = act.intent is Intent.NO or (rebutted and act.intent is Intent.NONE and not act.said.words)
         # A "sorry" rebuts what was said before, but answers no question.
-        marked.append(replace(act, intent=Intent.NONE) if act.kind == "sorry" else act)
+        marked.append(replace(act, intent=Intent.NONE, kind="sorry") if act.kind in ("sorry", "mistake") else act)
+    # With nothing put in its place, "my mistake" takes the last lesson back.
+    if any(act.kind == "mistake" for act in acts) and all(act.intent is Intent.NO for act in acts):
+        return [Act(Intent.UNDO, acts[-1].text, kind="mistake")]
     return marked

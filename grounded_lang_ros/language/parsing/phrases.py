@@ -59,12 +59,13 @@ class PhraseReader:
             draft = self._noun_phrase(tree)
         else:
             self._modify(draft := Draft(), tree)
-        self._set_viewer(draft)
         tag = "person" if draft.person else "scene" if draft.scene else "talk" if draft.talk else "thing"
         if tag == "thing" and not (draft.is_thing or draft.article or draft.kind or draft.owner):
             tag = "place"
         value = draft.kind or "state" * draft.state
-        return Phrase(tag, value, self._base + tree.first, self._base + tree.last, draft.referent())
+        return Phrase(
+            tag, value, self._base + tree.first, self._base + tree.last, draft.referent().seen_by(self._viewer)
+        )
 
     def _own(self, node: Node) -> list[Token]:
         return [self.tokens[self._base + at] for at in node.tokens]
@@ -74,10 +75,6 @@ class PhraseReader:
         for modifier in modifiers:
             self._modify(draft, modifier)
         return draft
-
-    def _set_viewer(self, draft: Draft) -> None:
-        if self._viewer:
-            draft.places = [_as_seen_by(self._viewer, place) for place in draft.places]
 
     def _head(self, node: Node) -> tuple[Draft, list[Node]]:
         """Return a noun phrase's core, and its modifiers, which are not applied yet."""
@@ -211,11 +208,6 @@ class PhraseReader:
 _AGAINST = {"near": "nearest", "back": "behind", "top": "on", "bottom": "below", "middle": "between"}
 
 
-def _as_seen_by(viewer: str, place: Place) -> Place:
-    landmarks = (replace(one, places=tuple(_as_seen_by(viewer, own) for own in one.places)) for one in place.landmarks)
-    return replace(place, viewer=place.viewer or viewer, landmarks=tuple(landmarks))
-
-
 def _as_qualities(draft: Draft) -> Words:
     return draft.words if draft.kind == "shape" else with_role(draft.words, Role.QUALIFYING)
 
@@ -228,10 +220,16 @@ def _open_place(head: Draft) -> int | None:
     return None
 
 
+def _counts_from(head: Draft, place: Place, link: Token) -> bool:
+    """Whether a side tells which way a rank goes. After "on" it does so only in "is furthest on" and "second on"."""
+    is_open = place.rank > 1 or (place.name == "far" and not (head.is_thing or place.viewer))
+    return place.name in DISTANCES and (link.tag in ("to", "of") or (link.tag == "at" and is_open))
+
+
 def _to_side(head: Draft, link: Token, sides: list[Place]) -> None:
     """ "Furthest to the left" and "second from the left" are each one place, and "furthest, on the left" is two."""
     at = _open_place(head)
-    if at is not None and link.tag in ("to", "of") and head.places[at].name in DISTANCES and not sides[0].landmarks:
+    if at is not None and _counts_from(head, head.places[at], link) and not sides[0].landmarks:
         distance = head.places.pop(at)
         away = distance.name == "far" and link.value == "from"
         sides = [replace(side, rank=distance.rank, negated=away) for side in sides]

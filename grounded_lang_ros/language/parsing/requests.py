@@ -42,8 +42,9 @@ def _merged(earlier: Act, later: Act) -> Act | None:
         # "The bowl on the left and the bowl on the right" are two.
         if later.kind == "another" and earlier.intent is Intent.FIND and (first.places or first.forms != second.forms):
             return None
-        # Of several things that were mentioned, the place is the group's.
-        return _both(earlier, later, replace(first, number=0, places=()) if first.number else first)
+        # Of several things that were mentioned, each is on the group's side, but need not be next to its landmark.
+        sides = tuple(place for place in first.places if not (place.landmarks or place.rank))
+        return _both(earlier, later, replace(first, number=0, places=sides) if first.number else first)
     # "Bring me the mug. It is white. It is next to the box." But "it is heavy" does not say which.
     if earlier.intent is not Intent.FIND or later.intent not in (Intent.NONE, *TEACHING) or later.kind == "state":
         return None

@@ -136,7 +136,8 @@ class LearnerNode(Node):
             store = Store(self._learner, self._trainer.change, self._trainer.read, require_time)
             outcome = await self._robot.hear(sentences, request, moment, store)
         if outcome.passed_over:
-            self.get_logger().info(f"let pass {request.text!r:.80}: {outcome.passed_over}")
+            # Logs are kept on disk, so what people say in the room stays out of them.
+            self.get_logger().info(f"let pass a sentence: {outcome.passed_over}")
         fill_response(response, outcome)
 
     def _times_of(self, act: Any) -> tuple[float, float]:
