@@ -145,14 +145,12 @@ class Exchange:
             return self._teaching.settle(
                 seen, (question.word,), act.intent is Intent.YES, question.language, act.intent
             )
+        if said is None or not (self._follows(turn.conversation.replied_s) and self._is_last(act)):
+            return Outcome(intent=act.intent)
+        drops_a_lesson = said.is_lesson and act.kind == "drop" and not self._is_overheard
         # "It isn't" and "it is" go against an answer too. A bare yes or no may just as well agree with it.
-        contradicts = said and said.forms and not act.kind and said.true == (act.intent is Intent.NO)
-        if (
-            not (act.kind == "wrong" or contradicts)
-            or said is None
-            or not self._follows(turn.conversation.replied_s)
-            or not self._is_last(act)
-        ):
+        contradicts = said.forms and not act.kind and said.true == (act.intent is Intent.NO)
+        if not (act.kind == "wrong" or contradicts or drops_a_lesson):
             return Outcome(intent=act.intent)
         if said.is_lesson:
             return await self._teaching.undo()

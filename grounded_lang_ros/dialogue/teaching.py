@@ -117,6 +117,8 @@ class Teaching:
             if is_program or (turn.is_pointed and is_new and not subject.owner and act.kind != "state"):
                 return turn.this()
             return self._ask_first(act, this) if this and act.kind != "state" else seen
+        if act.kind == "unsure" and not is_program:
+            return self._ask_first(act, seen)
         is_shown = turn.is_pointed or turn.moment.was_just_shown(OVERHEARD_LIFE_S, seen.id)
         is_inferred = not is_program and not (is_shown and seen == turn.this_if_any())
         return self._ask_first(act, seen) if is_inferred and self._is_doubtful(act, seen) else seen
@@ -242,7 +244,7 @@ def _presents(sentence: Sentence, act: Act) -> bool:
         said.article == "a" or (not said.article and 1 < len(said.words) <= MAX_NAME_WORDS) or first.kind == "named"
     )
     opens = first.subject.pointing == "this" and not first.subject.is_described and not first.fragment
-    is_lesson = first.intent in TEACHING and first.kind not in ("in passing", "seems", "state")
+    is_lesson = first.intent in TEACHING and first.kind not in ("in passing", "seems", "unsure", "state")
     return opens and is_lesson and has_name and is_new and (act is first or act.subject.pointing == "it")
 
 

@@ -144,8 +144,8 @@ class Act:
     text: str = ""  # its part of the sentence
     subject: Referent = NOTHING
     predicate: Referent = NOTHING
-    # IDENTIFY: "color" or "shape". FIND: "where", "whether" or "leave". NO: "wrong". UNDO: "mistake".
-    # DESCRIBE: "again" for "that one too", "in passing", "seems", or "state" for "it is dirty".
+    # IDENTIFY: "color" or "shape". FIND: "where", "whether" or "leave". NO: "wrong". SKIP: "drop". UNDO: "mistake".
+    # DESCRIBE: "again" for "that one too", "in passing", "seems", "unsure", or "state" for "it is dirty".
     kind: str = ""
     fragment: bool = False  # it has no verb
     excluded: tuple[Referent, ...] = ()  # "the bowl, not the one on the left"

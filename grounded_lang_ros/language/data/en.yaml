@@ -124,10 +124,11 @@ words:
   relative: who, whose
   non: non, less, least
   be:
-    named: called, named, known as, is/are/s called/named, is known as
-    "": is, are, be, to be, must/would/can be
-    seems: might/may/could/should be, looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
-  call: call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call, you can/should call
+    named: is name is, goes by the name, goes by the name of, called, named, known as, is/are/s called/named, is known as
+    "": here we/you have, what we/you have/see here is, you see this/it is/s, is, are, be, to be, must/would/can be
+    unsure: might/may/could be
+    seems: should be, looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
+  call: the word/name for this/it is, call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call, you can/should call
   has: has, have, contains
   not: >-
     not, t, never, neither, nor, no longer, instead of, rather than, anything but, except, except for, other than, hardly,
@@ -137,17 +138,17 @@ words:
   also: too, as well, so is
   fetch: >-
     find, locate, fetch, grab, bring, show, get, give, hand me/over, pass, pick, pickup, take, lift, select, choose,
-    retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
+    passing, bringing, fetching, handing, grabbing, i could use, retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
     you want, you will want, i am/m looking for
   where: where, where did i put/leave
-  what: what, do you remember/recognize/recognise, describe, identify, tell me about
+  what: what, what did i call, tell me all things, do you remember/recognize/recognise, describe, identify, tell me about
   which: which
   count: how many, count
-  exists: {"": there is/are/s, asked: is/are there}
+  exists: {"": there is/are/s, asked: "is/are there, do you/we have, have you/we got"}
   see: see, shows, showing
   ask: >-
     does, do, whether, tell me if/whether, check if/whether, know if/whether, wonder if/whether, do you think,
-    would you say, would you, are you sure, do you have
+    would you say, would you, are you sure
   tag: is/does t/not it/that, are t/not they, or not
   yes: >-
     yes, yeah, yep, yup, correct, indeed, affirmative, of course, uh huh, sure, i think so, that is/s right/correct/true/it,
@@ -157,30 +158,33 @@ words:
     wrong, incorrect, that/it/this is/s wrong/incorrect/false, that/it/this is/s not/t right/correct/true,
     that is/s not it, you are wrong/mistaken, you got it/that wrong, wrong answer
   sorry:
-    "": sorry, oops, i meant, i mean, i said, correction, or rather, make that/it
-    mistake: my mistake, my bad, i made a mistake, i was wrong, i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
-  skip: >-
-    i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip it/that/this,
-    skip this/that one, next question, never mind, nevermind, i can t/not tell/say, hard to say, who knows
+    "": sorry, i meant, i mean, i said, correction, or rather, make that/it
+    mistake: oops, whoops, my mistake, my bad, i made a mistake, i was wrong, i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
+  skip:
+    "": >-
+      i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip
+      it/that/this, skip this/that one, next question, i can t/not tell/say, hard to say, who knows
+    drop: never mind, nevermind
   undo: >-
     undo, scratch/strike that, forget that/it/this, forget what i said, forget what i just said, forget i said that,
     take that/it back, cancel/delete/erase/ignore/disregard/unlearn that, forget/delete/erase the last one/thing
   address: robot
-  opener: ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
+  opener: remember that, how/what about, ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
   hesitation: >-
     um, umm, uh, uhh, er, erm, hmm, hm, mm, you know, coughs, coughing, laughs, laughing, laughter, chuckles, sighs,
     sneezes, clears throat, inaudible, applause, background noise
+  hedge: maybe, perhaps, possibly, i guess
   filler: >-
     please, now, up, here, there, over here/there, very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly,
-    almost, nearly, just, only, also, still, yet, actually, probably, possibly, perhaps, maybe, definitely, certainly,
+    almost, nearly, just, only, also, still, yet, actually, probably, definitely, certainly,
     absolutely, clearly, fully, completely, totally, entirely, perfectly, exactly, either, more, most, even,
     basically, obviously, literally, honestly, apparently, essentially, simply, technically, seriously, such,
     a bit, a little bit, at all, not only/just, again, usually, commonly, kinda, sorta, already, pretty much, directly,
-    immediately, away, very much, so much, a lot, i think/believe/guess, i d/would say, by the way, what we/i/you/they call,
+    immediately, away, very much, so much, a lot, i think/believe, i d/would say, by the way, what we/i/you/they call,
     can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
     kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
     picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
-    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched, a few, on all sides, that you see, 3d, 3 d, all the way, utmost, extreme, together, each other
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched, a few, on all sides, any idea, would you mind, that you see, 3d, 3 d, all the way, utmost, extreme, together, each other
   verb: >-
     am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
     why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
@@ -253,6 +257,10 @@ contexts:
   - {words: "only, just", is: and but, after: <one> <word> <other>, before: <word> <at>, then: <stop> <word>}
   - {words: one, is: determiner a, after: <and> <relation> <between>, before: <word>}
   - {words: pretty, is: filler, before: <relation> <rank> <word> <size>}
+  - {words: out of, is: at in, before: this}
+  - {words: then, is: filler, before: <edge>}
+  - {words: "name, list", is: what, after: <stop> <opener> <address>, before: <determiner> <pronoun>}
+  - {words: "nearest, nearer, closest, closer", is: relation nearest, before: the this that you me}
   - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
   - {words: "corner, edge", is: scene, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}

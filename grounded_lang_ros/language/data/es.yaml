@@ -89,9 +89,10 @@ words:
   relative: que, cual, cuyo, cuya
   be:
     "": >-
-      es, son, está, están, sea, sean, esté, ser, se trata de, puede/podría/debe ser,
+      es, son, está, están, sea, sean, esté, ser, se trata de, debe ser, aquí tenemos/tienes,
       se ve/ven/observa/observan/nota/aprecia/encuentra, luce, queda
-    named: se llama/llaman, se le llama/dice
+    unsure: puede/podría ser
+    named: le decimos/dicen, su nombre es, se llama/llaman, se le llama/dice
     seems: parece, parecen, pareciera, se parece/asemeja a, me parece
   call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla
   has: tiene, tienen, posee, presenta, cuenta con
@@ -122,16 +123,20 @@ words:
   sorry:
     "": perdón, perdona, lo siento, quise/quería/quiero decir, o sea, en realidad, mejor dicho, digo
     mistake: me equivoqué, me he equivocado, me confundí, me he confundido, error mío, fue un error, mi error
-  skip: ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo, da igual
+  skip:
+    "": >-
+      ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo
+    drop: da igual, déjalo
   undo: >-
     deshacer, deshaz, deshazlo, olvídalo, bórralo, cancélalo, olvida/borra/cancela/anula/ignora/elimina eso/esto,
     olvida/borra lo que dije, olvida/borra lo último, retiro eso, retiro lo dicho
   address: robot
   opener: ok, vale, bueno, pues, oye, mira, hola, ah, oh, ay, entonces, a ver, espera, gracias, muchas gracias, recuerda que
   hesitation: eh, em, ehm, mm, risas, tos, aplausos, inaudible, ruido
+  hedge: quizá, quizás, tal vez, a lo mejor
   filler: >-
     por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más, menos,
-    mas, solo, sólo, todo, toda, de el todo, justo, quizá, quizás, tal vez, aún, todavía, ya, no solo, sin duda, más bien,
+    mas, solo, sólo, todo, toda, de el todo, justo, aún, todavía, ya, no solo, sin duda, más bien,
     además, además de, predomina, creo/diría que, me parece que, a el parecer, puedes, podrías, puede, dime, dígame, decirme, sabes, me, le,
     tipo/especie/clase/trozo/pedazo de, imagen/foto/fotografía de, una imagen/foto de, tamaño, aspecto, situado, situada,
     colocado, colocada, mijo, mija, cariño, lo que llamamos

@@ -110,14 +110,18 @@ words:
   sorry:
     "": pardon, désolé, désolée, en fait, je voulais/veux dire, enfin, ou plutôt
     mistake: je me suis trompé/trompée, je ai fait une erreur, c était une erreur, au temps pour moi, autant pour moi
-  skip: aucun, aucune, aucun/aucune des deux, je ne sais pas, je sais pas, aucune idée, passe, question suivante, laisse tomber
+  skip:
+    "": >-
+      aucun, aucune, aucun/aucune des deux, je ne sais pas, je sais pas, aucune idée, passe, question suivante
+    drop: laisse tomber
   undo: annule, annuler, oublie/efface/supprime/ignore ça, oublie ce que je ai dit, je retire ça
   address: robot
   opener: ok, bon, alors, ah, oh, eh, hé, salut, bonjour, regarde, tiens, attends, donc, de accord, merci, merci beaucoup
   hesitation: euh, heu, hum, ben, bah, genre, rires, toux, applaudissements, inaudible, bruit
+  hedge: peut être
   filler: >-
     s il te/vous plaît, stp, svp, maintenant, ne, n, ci, là, ici, là bas, très, assez, plutôt, un peu, presque, plus, moins,
-    tout, toute, encore, trop, peut être, juste, pas seulement, déjà, je pense/crois que, peux/pourrais tu, pouvez vous,
+    tout, toute, encore, trop, juste, pas seulement, déjà, je pense/crois que, peux/pourrais tu, pouvez vous,
     tu peux, dis/dites moi, me dire, sais tu, me, m, sorte/type/morceau/image/photo de, une sorte/image/photo de, posé,
     posée, situé, située, ce que on appelle, chéri, chérie
   verb: >-

@@ -95,9 +95,10 @@ words:
   non: न, बिना, bina
   be:
     "": >-
-      है, हैं, हे, ह, हो सकता/सकती, hai, hain, he, h,
+      है, हैं, हे, ह, hai, hain, he, h,
       दिखाया गया, दिखाई गई, दिखाई देता/देती, दिखाई दे रहा/रही/रहे, नज़र आता/आती, नज़र आ रहा/रही/रहे, दिख रहा/रही/रहे,
       dikh raha/rahi
+    unsure: हो सकता/सकती
     named: कहते, कहेते, बोलते, कहा जाता, कहलाता, कहलाती, कहो, बोलो, kehte, kahte, bolte
     seems: लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा/रही/रहे, प्रतीत, प्रतीत होता/होती, lagta, lagti, dikhta, dikhti, lag raha/rahi
     habit: होता, होती, होते, hota, hoti, hote
@@ -122,18 +123,22 @@ words:
   sorry:
     "": माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab, darasal, asal mein
     mistake: ग़लती हो गई/गयी, मुझ से ग़लती हो गई/गयी, मुझ से ग़लती हुई, मेरी ग़लती, मैंने ग़लत कहा/बोला/बताया, galti ho gayi/gai, meri galti
-  skip: पता नहीं, नहीं पता, मालूम नहीं, छोड़ो, अगला, रहने दो, pata nahi, nahi pata, maloom nahi, chhodo, rehne do
+  skip:
+    "": >-
+      पता नहीं, नहीं पता, मालूम नहीं, छोड़ो, अगला, pata nahi, nahi pata, maloom nahi, chhodo
+    drop: रहने दो, rehne do
   undo: रद्द, भूल जाओ/जाइए, रद्द करो/कीजिए, वापस लो, मिटा दो, bhool jao, radd karo, wapas lo, mita do
   address: रोबोट, robot
   opener: >-
     अरे, अच्छा तो, देखो, देखिए, सुनो, नमस्ते, रुको, धन्यवाद, शुक्रिया, arre, dekho, suno, namaste, ruko, dhanyavad, dhanyawad,
     dhanyavaad, shukriya
   hesitation: उम, उम्म, अं, हम्म, umm
+  hedge: शायद, shayad
   filler: >-
-    जी, अब, तो, कृपया, ज़रा, शायद, मुझे लगता है, मुझे लगता है कि, मुझे, हमें, तुम्हें, आपको, बताओ, बताइए, बताइये, बताएँ, कि, को, बहुत,
+    जी, अब, तो, कृपया, ज़रा, मुझे लगता है, मुझे लगता है कि, मुझे, हमें, तुम्हें, आपको, बताओ, बताइए, बताइये, बताएँ, कि, को, बहुत,
     थोड़ा, थोड़ी, काफ़ी, ही, सा, सी, लगभग, एकदम, बिल्कुल, बिलकुल, ज़्यादा, अभी, हुआ, हुई, हुए, नुमा, मानो, ऐसा, ऐसी, सबसे, ओर, तरफ़,
     यहाँ, वहाँ, रखा, रखी, रखे, पड़ा, पड़ी, रखा गया, रखी गई, प्रकार का/की, तरह का/की, क़िस्म का/की, नाम, का चित्र/टुकड़ा,
-    की तस्वीर/फ़ोटो/छवि, बेटा, भाई, यार, ji, ab, toh, to, kripya, zara, shayad, mujhe lagta hai, mujhe, batao, bataiye, ko, bahut,
+    की तस्वीर/फ़ोटो/छवि, बेटा, भाई, यार, ji, ab, toh, to, kripya, zara, mujhe lagta hai, mujhe, batao, bataiye, ko, bahut,
     bohot, thoda, thodi, kafi, hi, sa, lagbhag, ekdam, bilkul, zyada, abhi, hua, hui, sabse, taraf, yahan, wahan, rakha, rakhi,
     rakhe, pada, padi, naam, ka chitra/tukda, ki tasveer, bhai, yaar
   verb: >-

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from ..meaning import ALL, NOTHING, Act, Intent, Referent, Role
+from ..meaning import ALL, NOTHING, TEACHING, Act, Intent, Referent, Role
 from .clauses import NOMINAL, VERBAL, Clause
 from .cores import MAX_WORDS, with_role
 from .lexicon import CONTENT, Lexicon
@@ -23,7 +23,7 @@ _ABOUT_PEOPLE = frozenset({"person", "verb", "see", "exists"})
 
 
 def read_act(clause: Clause, reader: PhraseReader) -> Act:
-    phrases = _without_vocative(clause.phrases)
+    phrases = _without_vocative([phrase for phrase in clause.phrases if phrase.tag != "hedge"] or clause.phrases)
     act = _act(phrases, clause.asked, reader.lexicon)
     if act.intent in (Intent.ASK, Intent.DESCRIBE, Intent.CORRECT) and not act.fragment:
         act = replace(act, splits=_splits(act, phrases, clause.asked, reader))
@@ -31,6 +31,8 @@ def read_act(clause: Clause, reader: PhraseReader) -> Act:
         act = Act(Intent.DESCRIBE, "", *splits[0])
     if act.intent is Intent.FIND and not (act.fragment or reader.lexicon.verb_is_last):
         act = _with_relative_set_aside(act, phrases, clause.asked, reader)
+    if act.intent in TEACHING and "hedge" in clause.tags:
+        act = replace(act, kind="unsure")
     return replace(act, text=reader.quote(phrases[0].first, phrases[-1].last))
 
 
@@ -88,7 +90,7 @@ def _wh_question(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) 
     if said.is_described:
         is_sought = (said.words or "which" in tags) and not kind
         return Act(Intent.FIND if is_sought else Intent.IDENTIFY, subject=said, kind=kind)
-    if not kind and not tags.keys().isdisjoint(("see", "exists", "place", "scene")):
+    if not kind and (said.number == ALL or not tags.keys().isdisjoint(("see", "exists", "place", "scene"))):
         return Act(Intent.LIST)
     return Act(Intent.IDENTIFY, subject=IT, kind=kind) if kind or "be" in tags else Act(Intent.NONE)
 
@@ -117,6 +119,8 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
 
 
 def _statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
+    if lexicon.verb_is_last and any(phrase.value == "named" for phrase in phrases):  # "इसे हम ... कहते हैं": we call it
+        phrases = [phrase for phrase in phrases if phrase.tag != "person"]
     verb = next(at for at, phrase in enumerate(phrases) if phrase.tag in ("be", "call", "has"))
     at, inverted = _subject_at(phrases, verb, lexicon)
     topic = IT if at is None else phrases[at].referent
@@ -140,7 +144,8 @@ def _statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         predicate = replace(predicate, words=with_role(predicate.words, Role.NAMING))
     elif "shape" not in kinds and (not lexicon.verb_is_last or "color" in kinds):
         predicate = _as_quality(predicate)
-    is_talk = any(phrase.tag == "talk" for phrase in rest[: _end_of_predicate(rest)]) and not asked
+    is_remark = bool(rest) and rest[0].value == "remark" and not lexicon.verb_is_last
+    is_talk = (is_remark or any(phrase.tag == "talk" for phrase in rest[: _end_of_predicate(rest)])) and not asked
     is_general = bool(subject.words) and not subject.pointing and (subject.article != "the" or subject.number != 0)
     if not lead_tags.isdisjoint(_ABOUT_PEOPLE) or (at is not None and phrases[at].tag == "talk") or is_talk:
         return Act(Intent.NONE, predicate=_all_words(phrases))
@@ -150,7 +155,7 @@ def _statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         return Act(Intent.FIND, subject=predicate, kind="whether")  # "क्या कोई कप है": is any cup
     if asked:
         return Act(Intent.ASK, subject=subject, predicate=predicate)
-    if _is_denial_unclear(rest, lexicon):
+    if _is_denial_unclear(rest, lexicon) or (predicate.unplaced and all(term.negated for term in predicate.terms)):
         return Act(Intent.NONE)
     if not (predicate.words or predicate.owner) or (is_general and not lexicon.verb_is_last):
         return Act(Intent.NONE, subject=subject, predicate=predicate)
@@ -205,6 +210,9 @@ def _without_predicate(subject: Referent, phrases: list[Phrase], asked: bool) ->
     tags = [phrase.tag for phrase in phrases]
     if asked and subject.is_described:
         return Act(Intent.ASK, subject=subject)
+    kind = next((p.value for p in phrases if p.value in ("color", "shape") and not p.referent.unplaced), "")
+    if kind and "not" not in tags:  # "tell me its colour"
+        return Act(Intent.IDENTIFY, subject=subject, kind=kind)
     is_short = set(tags) <= {"thing", "be", "not"} and tags.count("thing") < 2
     if is_short and not (asked or subject.is_described or any(phrase.referent.unplaced for phrase in phrases)):
         return Act(Intent.NO if "not" in tags else Intent.YES)  # "it is"; "it isn't"
@@ -217,7 +225,8 @@ def _fragment(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
     if not tags.isdisjoint(_ABOUT_PEOPLE | {"talk"}):
         return _aside(phrases, tags)
     affirmed = [p for at, p in enumerate(phrases) if p.tag == "thing" and not _is_negated(phrases, at, lexicon)]
-    if sum(bool(phrase.referent.words) for phrase in affirmed) > 1:  # "close the door"
+    is_remark = phrases[0].value == "remark" and not (said.places or asked)
+    if is_remark or sum(bool(phrase.referent.words) for phrase in affirmed) > 1:  # "close the door"
         return Act(Intent.NONE, predicate=_all_words(phrases))
     # "Il neige" and "ça arrive": beside a pronoun, an unlisted word is likely a verb.
     # So is what looks like a plural after "this": "this smells".
@@ -290,10 +299,11 @@ def _end_of_predicate(phrases: Sequence[Phrase]) -> int:
 def _is_negated(phrases: Sequence[Phrase], at: int, lexicon: Lexicon) -> bool:
     if lexicon.verb_is_last and at + 1 < len(phrases) and phrases[at + 1].tag == "not":
         return True
+    is_other = phrases[at].referent.pointing == "other"  # "not that one the other one"
     for before in range(at - 1, -1, -1):
         if phrases[before].tag == "not":
             return not (lexicon.verb_is_last and before and phrases[before - 1].referent.is_described)
-        if phrases[before].referent.is_described:
+        if phrases[before].referent.is_described or (is_other and phrases[before].referent.pointing):
             break
     return False
 

@@ -31,6 +31,7 @@ class Draft:
     scene: bool = False  # it is the table, or the picture
     talk: bool = False  # it is nothing that can be seen
     state: bool = False  # its words all tell how a thing is for now: "dirty"
+    remark: bool = False  # with no article, it opens as other talk does: "getting dark", "good grief"
     stand_in: bool = False  # it has "one" or "thing" in place of a name
 
     @property
@@ -75,6 +76,8 @@ def read_core(tokens: Sequence[Token], lexicon: Lexicon) -> Draft:
     if content:
         draft.words = _words(tokens, _roles(tokens, draft, lexicon), lexicon)
         draft.talk = _is_talk(content, draft, lexicon)
+        is_loose = content[0].tag in _VAGUE or tags[-1] == "number"
+        draft.remark = is_loose and not (draft.article or draft.pointing or draft.stand_in)
         said_of_it = content[-1:] if lexicon.verb_is_last else content  # "यह घड़ी टूटी है": this watch is broken
         draft.state = all(token.tag in ("state", "done") for token in said_of_it)
     # "A table tennis ball" is a thing, and "the wooden table" is not.

@@ -44,6 +44,9 @@ def read_acts(clauses: Sequence[Clause], reader: PhraseReader) -> list[Act]:
         if last and last.intent is act.intent is Intent.FIND and clause.joiner in ("and", "or") and act.fragment:
             subject = replace(act.subject, words=act.subject.words or last.subject.words)
             act = replace(act, subject=subject, kind="another", fragment=last.fragment)
+        if last and last.intent in TEACHING and act.intent is Intent.SKIP and acts:  # "it's a vase, I don't know"
+            acts[-1] = replace(acts[-1], kind="unsure")
+            continue
         acts.append(act)
         start = clause.phrases[0].first
     return _with_corrections(acts)
@@ -144,7 +147,7 @@ def _continued_request(last: Act, act: Act, clause: Clause) -> Act | None:
 
 
 def _is_dropped_for(last: Act, act: Act, clause: Clause) -> bool:
-    if last.kind == "seems" and clause.joiner == "but":  # "it looks like a lime, but it is a lemon"
+    if last.kind in ("seems", "unsure") and clause.joiner == "but":  # "it looks like a lime, but it is a lemon"
         return True
     if last.intent in (Intent.YES, Intent.NO) and not clause.joiner:  # "no problem"
         return clause.phrases[0].tag == "talk"

@@ -22,7 +22,7 @@ _FROM_A_PERSON = {"front": "ahead", "on": "near", "in": "near", "beside": "near"
 class Phrase(NamedTuple):
     # "thing", "place" (a modifier by itself), "person", "scene" or "talk"; or else a cue's word class.
     tag: str
-    value: str  # a cue's value; "color", "shape" or "state" for a thing of such words
+    value: str  # a cue's value; "color", "shape", "state" or "remark" for a thing of such words
     first: int  # of its tokens
     last: int
     referent: Referent = NOTHING
@@ -62,7 +62,7 @@ class PhraseReader:
         tag = "person" if draft.person else "scene" if draft.scene else "talk" if draft.talk else "thing"
         if tag == "thing" and not (draft.is_thing or draft.article or draft.kind or draft.owner):
             tag = "place"
-        value = draft.kind or "state" * draft.state
+        value = draft.kind or "state" * draft.state or "remark" * draft.remark
         return Phrase(
             tag, value, self._base + tree.first, self._base + tree.last, draft.referent().seen_by(self._viewer)
         )
@@ -129,7 +129,8 @@ class PhraseReader:
             if (at := _open_place(head)) is not None:
                 head.places[at] = replace(head.places[at], viewer=person)
         elif link.tag in ("relation", "at"):
-            head.places.append(Place(_FROM_A_PERSON.get(link.value, link.value), viewer=person))
+            name = _FROM_A_PERSON.get(link.value, link.value)
+            head.places.append(Place(name, rank=int(link.value == "nearest"), viewer=person))
 
     def _to_thing(self, head: Draft, node: Node, link: Token, other: Draft) -> None:
         at, bare = _open_place(head), not (other.article or other.pointing or other.owner)
