@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..errors import SettingError
 from ..language import Place, Referent
-from ..language.meaning import ROBOT, SIDES, SPEAKER, Words
+from ..language.meaning import ALL, ROBOT, SIDES, SPEAKER, Words
 from ..language.words.transcript import owner_key
 from ..space import MIDDLE_M, SIZES, Layout, SpaceConstants
 from ..view import Box, View
@@ -162,11 +162,12 @@ class Resolver:
             degree, preference = self._relation(place)
             scores *= 1.0 * (degree < 0.5) if place.negated else preference * (degree >= FALSE_BELOW)
         choices = [place for place in places if not _is_relation(place)]
-        # "The nearest one on the left" is the nearest of those on the left.
-        if any(place.rank for place in choices):
-            for side in [place for place in choices if place.name in SIDES and not place.rank and scores.any()]:
+        # In "the nearest one on the left" and "the cubes on the left", the side only says which come into question.
+        is_filter = referent.number == ALL or any(place.rank for place in choices)
+        for side in [place for place in choices if place.name in SIDES and not place.rank]:
+            if (is_filter or side.negated) and scores.any():
                 on_side = self._degree(side, scores > 0) >= 0.5
-                scores *= on_side if scores[on_side].any() else 1
+                scores *= on_side if side.negated or scores[on_side].any() else 1
                 choices.remove(side)
         peers = scores > 0
         for place in choices if peers.any() else ():

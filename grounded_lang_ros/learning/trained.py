@@ -48,7 +48,12 @@ class Trained:
         )
 
     def read(self, text: str, language: str | None = None) -> Sentence:
-        return self.likeliest(readings(text, language))
+        sentence = self.likeliest(readings(text, language))
+        if language or any(act.said.is_described for act in sentence.acts):
+            return sentence
+        # "Car" alone is French grammar, unless somebody has taught it.
+        taught = [code for code in self._languages if self.lookup(text.strip().casefold(), code, False)]
+        return readings(text, taught[0])[0] if taught else sentence
 
     def lookup(self, form: str, language: str, may_borrow: bool = True) -> tuple[int, ...]:
         """Return the word that a form stands for; two for a run-on, none if untaught.

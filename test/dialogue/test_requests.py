@@ -89,7 +89,6 @@ def test_the_other_one_is_of_the_same_kind(taught):
         ("on the left", "camera", GREEN),
         ("on my left", "camera", GREEN),
         ("on your left", "camera", GREEN),
-        ("on the left", "opposite", BLUE),
         ("on my left", "opposite", BLUE),
         ("on your left", "opposite", GREEN),
     ],
@@ -97,6 +96,13 @@ def test_the_other_one_is_of_the_same_kind(taught):
 def test_my_left_goes_by_where_the_speaker_is_and_your_left_is_the_robots(taught, place, speaker_at, found):
     assert taught.say(f"find the bowl {place}", speaker_at=speaker_at).object_ids == (found,)
     assert taught.serve(Intent.FIND, f"the bowl {place}", speaker_at=speaker_at).object_ids == (found,)
+
+
+def test_across_the_table_a_plain_left_is_asked_about(taught):
+    asked = taught.say("find the bowl on the left", speaker_at="opposite")
+    assert asked.ambiguous
+    assert asked.object_ids == (GREEN, BLUE)
+    assert taught.say("the one on the left", speaker_at="opposite").object_ids == (BLUE,)
 
 
 def test_things_are_counted_and_listed_in_sentences(taught):

@@ -95,9 +95,11 @@ words:
     top: top, upper
     bottom: bottom, lower
     middle: middle, center, centre, central
-  scene: >-
-    table, tabletop, desk, surface, floor, ground, background, backdrop, foreground, picture, image, photo, photograph,
-    scene, sky, sun, moon, sea, world, room, ceiling, wall, pile, group, grouping, cluster, row
+  scene:
+    "": >-
+      table, tabletop, desk, surface, background, backdrop, foreground, picture, image, photo, photograph, scene,
+      pile, group, grouping, cluster, row
+    elsewhere: floor, ground, room, ceiling, wall, sky, sun, moon, sea, world
   of: of, made of/from, made out of, out of
   to: {to: "to, toward, towards", from: from}
   at: {on: "on, upon, atop, on top of, onto, at", in: "in, inside, inside of, within"}
@@ -131,7 +133,7 @@ words:
   call: the word/name for this/it is, call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call, you can/should call
   has: has, have, contains
   not: >-
-    not, t, never, neither, nor, no longer, instead of, rather than, anything but, except, except for, other than, hardly,
+    not, t, never, neither, nor, no longer, instead of, rather than, except, except for, other than, hardly,
     nowhere near, no need to, do t/not need to, do t/not have to, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
   was: was, were, did you, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
   and: {and: "and, then, and then, because, while, whereas", but: "but, though, although, however", or: or}
@@ -218,7 +220,7 @@ contexts:
   - {words: s, is: be, before: <determiner> <not> <at> <relation>}
   - {words: s, is: verb, after: let}
   - {words: here, is: pronoun this, after: <edge> <opener> <and>, before: <be> s}
-  - {words: "that, which", is: relative, after: <content> <one> <thing> <kind> <side> <rank> <scene> you me, before: <be> s <has> <not> <relation> <rank> <verb> <word> <done> i you we}
+  - {words: "that, which", is: relative, after: <content> <one> <thing> <kind> <side> <rank> <scene> you me, before: <be> s <has> <not> <relation> <rank> <verb> <word> <done> i you we the a}
   - {words: which, is: relative, after: <comma>, before: <be> <has>}
   - {words: that, is: filler, after: <ask> <see> <opener> <not>, before: <pronoun> this the}
   - {words: left, is: relation left, after: <content> <one> <thing> <pronoun> <be> this that, before: of}
@@ -261,8 +263,9 @@ contexts:
   - {words: then, is: filler, before: <edge>}
   - {words: "name, list", is: what, after: <stop> <opener> <address>, before: <determiner> <pronoun>}
   - {words: "nearest, nearer, closest, closer", is: relation nearest, before: the this that you me}
+  - {words: but, is: not, after: <thing>}
   - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
-  - {words: "corner, edge", is: scene, after: the}
+  - {words: "corner, edge", is: scene elsewhere, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}
   - {words: <scene>, is: word, after: a an, before: <word>}
   - {words: <done>, is: verb, after: <word> <pronoun>, before: <determiner> <to> <at> <with> <for> <pronoun> <relation>}

@@ -61,9 +61,10 @@ words:
     top: arriba
     bottom: abajo
     middle: centro, en medio, el medio
-  scene: >-
-    fondo, mesa, superficie, suelo, piso, escritorio, pared, imagen, foto, fotografía, cielo, sol, luna, mar, mundo,
-    habitación, techo, grupo, fila, montón
+  scene:
+    "": >-
+      fondo, mesa, superficie, escritorio, imagen, foto, fotografía, grupo, fila, montón
+    elsewhere: suelo, piso, pared, cielo, sol, luna, mar, mundo, habitación, techo
   of: de, hecho/hecha de
   to: {to: "a, hacia", from: "desde, empezando por"}
   at: {on: "sobre, encima de", in: "en, dentro de"}
@@ -97,7 +98,7 @@ words:
   call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla
   has: tiene, tienen, posee, presenta, cuenta con
   not: >-
-    ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, todo menos, deja de, no creo/pienso/diría que, yo no creo/pienso que,
+    ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, deja de, no creo/pienso/diría que, yo no creo/pienso que,
     no me parece que, no parece que, dudo que, no hace falta que, no es verdad/cierto que
   was: era, eran, fue, estaba, fuera, sería, será, había, pensaba, pensé, creía, creí, ojalá, antes
   and: {and: "y, e, luego, porque, mientras", but: "pero, sino, aunque, sin embargo", or: "o, u"}
@@ -173,6 +174,10 @@ contexts:
   - {words: "creo que no, claro que no", is: not, before: <be> <has>}
   - {words: "nada, para nada", is: filler, after: <be>, before: <content>}
   - {words: "imagen, foto", is: thing, after: la esta, before: <be>}
+  - {words: ni, is: filler, after: <be>}
+  - {words: todo, is: thing a, before: menos salvo excepto}
+  - {words: menos, is: not, after: <thing>}
+  - {words: sobre, is: word, after: un}
   - {words: o sea, is: opener, after: <stop>}
   - {words: claro, is: "yes", after: <comma> <yes>, before: <edge>}
   - {words: "menos, sin", is: non, before: <content>}

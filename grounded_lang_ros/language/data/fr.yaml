@@ -44,7 +44,7 @@ words:
     left: le/la plus à gauche, tout à gauche
     right: le/la plus à droite, tout à droite
     big: le/la plus grand/grande/gros/grosse
-    small: le/la plus petit/petite
+    small: le/la plus petit/petite, le/la moins grand/grande/gros/grosse
     tall: le/la plus haut/haute
     short: le/la plus bas/basse
     alone: isolé, isolée, tout seul, toute seule, à l écart
@@ -56,7 +56,10 @@ words:
     top: haut
     bottom: bas
     middle: milieu, centre
-  scene: fond, table, surface, sol, bureau, mur, image, photo, ciel, soleil, lune, mer, plafond, monde, groupe, rangée, tas
+  scene:
+    "": >-
+      fond, table, surface, bureau, image, photo, groupe, rangée, tas
+    elsewhere: sol, mur, ciel, soleil, lune, mer, plafond, monde
   of: de
   to: {to: "à, vers", from: "depuis, en partant de, à partir de"}
   at: {on: "sur", in: "dans, en"}
@@ -87,7 +90,7 @@ words:
   call: appelle, appelles, appeler, appellerais, appelons, on va le/la/l appeler
   has: a
   not: >-
-    pas, pas tout à fait, pas besoin de, ni, jamais, n est plus, sauf, tout sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
+    pas, pas tout à fait, pas besoin de, pas la peine de, ni, jamais, n est plus, sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
     je pense/crois pas que, je doute que
   was: était, étaient, sera, serait, avait, été, croyais, pensais, aimerais, avant
   and: {and: "et, puis, parce que, car", but: mais, or: ou}
@@ -150,6 +153,7 @@ contexts:
   - {words: non, is: tag, after: <comma>, before: <question>}
   - {words: non, is: non, after: <content>, before: <content>}
   - {words: "pas vraiment, pas de le tout", is: not, after: <be>}
+  - {words: tout, is: thing a, before: sauf}
   - {words: moins, is: non, before: <content>}
   - {words: touche, is: fetch, before: pas}
   - {words: à, is: filler, after: <not>, before: <determiner>}

@@ -65,9 +65,10 @@ words:
     top: ऊपर, upar
     bottom: नीचे, neeche
     middle: बीच, बीचोंबीच, beech mein
-  scene: >-
-    मेज़, टेबल, सतह, फ़र्श, ज़मीन, पृष्ठभूमि, बैकग्राउंड, चित्र, तस्वीर, छवि, फ़ोटो, आसमान, आकाश, सूरज, चाँद, दुनिया, कमरा, छत,
-    दीवार, mez, chitra, tasveer, aasman, aasmaan, asman, suraj, deewar
+  scene:
+    "": >-
+      मेज़, टेबल, सतह, पृष्ठभूमि, बैकग्राउंड, चित्र, तस्वीर, छवि, फ़ोटो, mez, chitra, tasveer
+    elsewhere: फ़र्श, ज़मीन, आसमान, आकाश, सूरज, चाँद, दुनिया, कमरा, छत, दीवार, aasman, aasmaan, asman, suraj, deewar
   of: का, की, के, ka, ki, ke, से बना/बनी/बने
   to: {from: "से, se"}
   at: {on: "पर, पे, के ऊपर, par, pe, ke upar", in: "में, मे, के अंदर, mein, me, ke andar"}
@@ -151,7 +152,7 @@ words:
     खुला, खुली, बंद, टूटा, टूटी, ख़ाली, भरा, भरी, गंदा, गंदी, साफ़, गीला, गीली, सूखा, ठंडा, ठंडी, गरम, गर्म, भारी, नया, नई, पुराना,
     पुरानी, ख़राब, khula, khuli, toota, khali, ganda, gandi, saaf, geela, thanda, thandi, garam, bhaari, naya, purana, kharab
   opinion: >-
-    अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, ठीक, सही, सच, झूठ, वाह,
+    अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, अलग, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, ठीक, सही, सच, झूठ, वाह,
     शाबाश, कमाल, बेकार, बकवास, तैयार, ख़त्म, ख़ुश, संभव, अलविदा, नमस्कार, बोरिंग, accha, acha, achha, acchi, achhi, bura, badhiya,
     sundar, ajeeb, aasan, mushkil, zaroori, theek, thik, sahi, sach, waah, shabash, kamaal, bekar, bekaar, bakwas, khatam, alvida
   talk: >-
@@ -172,7 +173,7 @@ contexts:
   - {words: "क्या, kya, kyaa", is: tag, after: <be>, before: <edge>}
   - {words: "दो, do", is: fetch, before: <edge> <and>}
   - {words: "जी, ji, बिल्कुल, बिलकुल, bilkul, सही, sahi", is: "yes", after: <stop>, before: <stop>}
-  - {words: "पर, par", is: and but, after: <be> <comma>}
+  - {words: "पर, par", is: and but, after: <be> <was> <comma>}
   - {words: "भी, bhi", is: filler, before: <content> <determiner> <be> <not>}
   - {words: "दूसरा, दूसरी, doosra, dusra", is: ordinal 2, after: <to>}
   - {words: "यह, ये, yeh, ye", is: determiner this, before: <one>}

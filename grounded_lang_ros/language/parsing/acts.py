@@ -100,8 +100,13 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     things = things or [at for at, phrase in enumerate(phrases) if phrase.referent.places and phrase.tag == "place"]
     if not things:
         is_count = "count" in tags and "talk" not in tags and "verb" not in tags
-        return Act(Intent.COUNT) if is_count else Act(Intent.NONE, predicate=_all_words(phrases))
-    if [phrase.tag for phrase in phrases[:3]] == ["thing", "be", "where"] and len(phrases) > 3:
+        is_to_the_robot = phrases[0].tag == "fetch"  # "bring me the mug tomorrow" is to be told that it failed
+        return (
+            Act(Intent.COUNT)
+            if is_count
+            else Act(Intent.NONE, predicate=_all_words(phrases) if is_to_the_robot else NOTHING)
+        )
+    if [phrase.tag for phrase in phrases[:4]] == ["thing", "be", "where", "person"]:
         return Act(Intent.NONE)  # "this is where I keep my pens"
     verb = next((at for at, phrase in enumerate(phrases) if phrase.tag == "fetch"), 0)
     first = things[0] if lexicon.verb_is_last else next((at for at in things if at > verb), things[0])
@@ -230,7 +235,7 @@ def _fragment(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         return Act(Intent.NONE, predicate=_all_words(phrases))
     # "Il neige" and "ça arrive": beside a pronoun, an unlisted word is likely a verb.
     # So is what looks like a plural after "this": "this smells".
-    has_a_verb = len(affirmed) > 1 or (said.number == ALL and bool(said.words))
+    has_a_verb = len(affirmed) > 1 or (said.number != 0 and bool(said.words))
     if has_a_verb and said.pointing in ("this", "that", "it") and not (said.article or lexicon.verb_is_last):
         return Act(Intent.NONE, predicate=_all_words(phrases))
     if said.pointing and "also" in tags and not said.is_described:

@@ -29,6 +29,7 @@ class Draft:
     kind: str = ""  # it has the word "colour" or "shape"
     person: str = ""  # it is "me" or "you"
     scene: bool = False  # it is the table, or the picture
+    elsewhere: bool = False  # it is the floor or the wall, which say where a thing is, but cannot be seen
     talk: bool = False  # it is nothing that can be seen
     state: bool = False  # its words all tell how a thing is for now: "dirty"
     remark: bool = False  # with no article, it opens as other talk does: "getting dark", "good grief"
@@ -108,6 +109,8 @@ def _note(draft: Draft, token: Token) -> None:
         draft.number = int(token.value)
     elif token.tag == "kind":
         draft.kind = token.value
+    elif token.tag == "scene":
+        draft.elsewhere = token.value == "elsewhere"
 
 
 def _places(tokens: Sequence[Token], viewer: str) -> list[Place]:

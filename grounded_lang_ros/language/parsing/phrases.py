@@ -115,6 +115,8 @@ class PhraseReader:
         elif other.scene and link.tag == "to" and head.places and head.places[-1].name in DISTANCES:
             head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))  # "nearest to the wall"
             head.places.pop()
+        elif other.scene and (other.elsewhere or link.tag == "relation"):  # "on the floor"; "under the table"
+            head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))
         elif other.is_thing or (other.kind and not other.scene):
             self._to_thing(head, node, link, other)
         for modifier in rest:
@@ -135,8 +137,10 @@ class PhraseReader:
     def _to_thing(self, head: Draft, node: Node, link: Token, other: Draft) -> None:
         at, bare = _open_place(head), not (other.article or other.pointing or other.owner)
         is_named = any(term.role is not Role.QUALIFYING for clause in head.words for term in clause)
+        lead = self.tokens[max(self._base + node.first - 4, 0)]
+        is_its_color = head.kind == "color" and (other.article == "a" or lead.value in ("it", "this", "that"))
         # What has "the colour of a banana" is no banana.
-        is_comparison = "color" in (head.kind, other.kind) if link.tag == "like" else head.kind == "color" and not bare
+        is_comparison = "color" in (head.kind, other.kind) if link.tag == "like" else is_its_color and not bare
         if link.tag in ("to", "of") and at is not None and not self._is_choice(head, link, other):
             place = head.places[at]
             head.places[at] = replace(place, name=_AGAINST.get(place.name, place.name), landmarks=(other.referent(),))
@@ -190,10 +194,12 @@ class PhraseReader:
         for child in node.children:
             if child.rule == "noun_phrase":
                 said = self._noun_phrase(child)
+            elif child.rule == "core":
+                said = read_core(self._own(child), self.lexicon)
             else:
                 self._modify(said, child)
         if "has" in links and not said.kind:
-            said = Draft(places=[Place("with", (replace(said.referent(), places=()),))])
+            said = Draft(places=[Place("with", (said.referent(),))])
         elif said.talk or said.person or (said.words and links.isdisjoint(("be", "has"))):
             head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))
             return

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ..meaning import TEACHING, Act, Intent, Referent
+
+# Each "it" takes in all the landmarks before it, so a chain of them must end somewhere.
+MAX_LANDMARKS = 8
 
 
 def gather_requests(acts: Sequence[Act]) -> list[Act]:
@@ -48,7 +52,10 @@ def _merged(earlier: Act, later: Act) -> Act | None:
     # "Bring me the mug. It is white. It is next to the box." But "it is heavy" does not say which.
     if earlier.intent is not Intent.FIND or later.intent not in (Intent.NONE, *TEACHING) or later.kind == "state":
         return None
-    is_about_it = later.subject == Referent(pointing="it") and later.intent in TEACHING and not later.fragment
+    is_pronoun = later.subject == Referent(pointing="it") or (
+        later.subject == Referent(pointing="that") and not second.article
+    )
+    is_about_it = is_pronoun and later.intent in TEACHING and not later.fragment
     if is_about_it or (second.places and later.subject != Referent() and _takes_up(first, second)):
         return _both(later, earlier, second)
     return None
@@ -76,6 +83,8 @@ def _stems(referent: Referent) -> set[str]:
 
 def _with_it_as(mentioned: Referent, referent: Referent) -> Referent:
     """In "there is a box, get the mug next to it", put the box in the place of "it"."""
+    if len(list(islice(mentioned.with_landmarks(), MAX_LANDMARKS + 1))) > MAX_LANDMARKS:
+        mentioned = Referent(unplaced=("it",))
     places = tuple(
         replace(place, landmarks=tuple(mentioned if one.pointing == "it" else one for one in place.landmarks))
         for place in referent.places
