@@ -22,7 +22,7 @@ RELATIONS = ("on", "left", "right", "front", "behind")
 
 def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
     # What picked the object out need not be asked again. But "is this cube red?" is no of a ball.
-    was_found = act.subject.is_described and not act.subject.pointing and act.predicate.is_described
+    was_found = act.subject.is_described and act.subject.pointing in ("", "that") and act.predicate.is_described
     was_found = was_found and any(other.id == seen.id for other in turn.matching(act, act.subject))
     predicate = act.predicate if was_found else replace(act.said, places=act.predicate.places)
     answered = answer(seen.resolver, seen.number, predicate)

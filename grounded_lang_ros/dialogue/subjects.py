@@ -89,6 +89,8 @@ def chosen_among(turn: Turn, act: Act, asked: Clarification) -> list[Seen] | Non
 def _candidates_for(turn: Turn, act: Act) -> list[Seen]:
     """Return the objects that a subject may mean, with "this" preferred if it fits. Refuses if "this" is unclear."""
     subject = act.subject
+    if subject.pointing == "that" and subject.words and not turn.is_pointed and turn.matching(act, subject):
+        subject = replace(subject, pointing="")  # "that bottle" is the bottle, whichever thing was last shown
     if (subject.pointing in ("this", "that", "it") and not subject.places) or not (
         subject.is_described or subject.pointing
     ):

@@ -41,7 +41,8 @@ class Teaching:
             return Outcome(
                 reply=not_understood([act.text], turn.language), intent=act.intent, not_understood=(act.text,)
             )
-        if act.subject == Referent(pointing="that") and self._acts:
+        earlier = [one.subject for own in self._acts.values() for one in own]
+        if act.subject == Referent(pointing="that") and earlier and act.subject not in earlier:
             return self._about_another(act)
         seen = self._object_of(act)
         if isinstance(seen, Outcome):
@@ -139,19 +140,27 @@ class Teaching:
     def _is_doubtful(self, act: Act, seen: Seen) -> bool:
         """Whether a lesson fits another thing better, or contradicts what this one was called."""
         turn, said = self.turn, Referent(act.predicate.words)
-        if act.intent is Intent.CORRECT or any(term.negated for term in said.terms):
+        denies = any(term.negated for term in said.terms)
+        if act.intent is Intent.CORRECT and not denies:
             return False
-        # A lone new word may be a call to somebody, or an exclamation.
-        is_lone_word = (
-            act.fragment and act.subject.pointing == "it" and not act.predicate.article and len(said.words) == 1
-        )
-        if is_lone_word and turn.vocabulary.untaught(said) and not (turn.conversation.said or Said()).invites:
+        if self._may_be_other_talk(act):
             return True
+        if denies:
+            return False
         if seen.level(said) == NO and any(other.level(said) == YES for other in turn.in_view.values()):
             return True
         told = {turn.trained.kind_of([word]) == "color" for word in turn.trained.words_told(seen.id)}
         against = [term.form for term in said.terms if seen.level(Referent(((term,),))) == NO]
         return any((turn.trained.kind_of(turn.vocabulary.lookup(form)) == "color") in told for form in against)
+
+    def _may_be_other_talk(self, act: Act) -> bool:
+        """New words with no verb or article may be a call or an exclamation, and a new place is not this table."""
+        turn, said = self.turn, act.predicate
+        if act.subject.pointing != "it" or (turn.conversation.said or Said()).invites:
+            return False
+        landmarks = (one for place in said.places if place.name != "with" for one in place.landmarks)
+        is_all_new = not any(turn.vocabulary.lookup(form) for form in said.forms)
+        return (act.fragment and is_all_new and not said.article) or any(map(turn.vocabulary.untaught, landmarks))
 
     def _ask_first(self, act: Act, seen: Seen) -> Outcome:
         turn = self.turn

@@ -166,7 +166,7 @@ class Resolver:
         is_filter = referent.number == ALL or any(place.rank for place in choices)
         for side in [place for place in choices if place.name in SIDES and not place.rank]:
             if (is_filter or side.negated) and scores.any():
-                on_side = self._degree(side, scores > 0) >= 0.5
+                on_side = self._degree(side, scores > 0) >= (FALSE_BELOW if side.negated else 0.5)
                 scores *= on_side if side.negated or scores[on_side].any() else 1
                 choices.remove(side)
         peers = scores > 0

@@ -46,7 +46,7 @@ contractions:
 
 words:
   determiner:
-    a: a, an, some, any, a single
+    a: a, an, some, any, whichever, a single
     the: the, its
     this: this, these
     that: that, those
@@ -55,6 +55,9 @@ words:
     his: his, her, their
     all: all, all the, all of the, every, each, both, both the, both of the
   pronoun:
+    this: >-
+      the thing/one/object i am/m holding, what i am/m holding, the thing/one/object in my hand, what we/i ve got here,
+      what i have here, what you are looking at, what you can see here
     it: it, they, them, itself
     me: i, me, myself, we, us, my end, my body
     you: you, yourself, your end, your body, your position
@@ -127,7 +130,7 @@ words:
   non: non, less, least
   be:
     named: is name is, goes by the name, goes by the name of, called, named, known as, is/are/s called/named, is known as
-    "": here we/you have, what we/you have/see here is, you see this/it is/s, is, are, be, to be, must/would/can be
+    "": count/counts as, over here we have, here we/you have, what we/you have/see here is, you see this/it is/s, is, are, be, to be, must/would/can be
     unsure: might/may/could be
     seems: should be, looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
   call: the word/name for this/it is, call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call, you can/should call
@@ -135,14 +138,14 @@ words:
   not: >-
     not, t, never, neither, nor, no longer, instead of, rather than, except, except for, other than, hardly,
     nowhere near, no need to, do t/not need to, do t/not have to, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
-  was: was, were, did you, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
+  was: was, were, in case, did you, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
   and: {and: "and, then, and then, because, while, whereas", but: "but, though, although, however", or: or}
   also: too, as well, so is
   fetch: >-
     find, locate, fetch, grab, bring, show, get, give, hand me/over, pass, pick, pickup, take, lift, select, choose,
-    passing, bringing, fetching, handing, grabbing, i could use, retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
+    passing, bringing, fetching, handing, grabbing, i could use, i ll/will have/take, retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
     you want, you will want, i am/m looking for
-  where: where, where did i put/leave
+  where: where, whereabouts, where did i put/leave
   what: what, what did i call, tell me all things, do you remember/recognize/recognise, describe, identify, tell me about
   which: which
   count: how many, count
@@ -161,7 +164,7 @@ words:
     that is/s not it, you are wrong/mistaken, you got it/that wrong, wrong answer
   sorry:
     "": sorry, i meant, i mean, i said, correction, or rather, make that/it
-    mistake: oops, whoops, my mistake, my bad, i made a mistake, i was wrong, i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
+    mistake: just/only kidding, i was kidding/joking, oops, whoops, my mistake, my bad, i made a mistake, i was wrong, i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
   skip:
     "": >-
       i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip
@@ -171,7 +174,7 @@ words:
     undo, scratch/strike that, forget that/it/this, forget what i said, forget what i just said, forget i said that,
     take that/it back, cancel/delete/erase/ignore/disregard/unlearn that, forget/delete/erase the last one/thing
   address: robot
-  opener: remember that, how/what about, ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
+  opener: guess what, remember that, how/what about, ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
   hesitation: >-
     um, umm, uh, uhh, er, erm, hmm, hm, mm, you know, coughs, coughing, laughs, laughing, laughter, chuckles, sighs,
     sneezes, clears throat, inaudible, applause, background noise
@@ -186,7 +189,8 @@ words:
     can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
     kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
     picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
-    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched, a few, on all sides, any idea, would you mind, that you see, 3d, 3 d, all the way, utmost, extreme, together, each other
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched, a few, on all sides, right now/here/there, real quick, quickly, quick question, from now on, where i come from,
+    be a dear, for your information, for the record, anywhere, somewhere, any idea, would you mind, that you see, 3d, 3 d, all the way, utmost, extreme, together, each other
   verb: >-
     am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
     why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
@@ -231,7 +235,7 @@ contexts:
   - {words: is, is: tag, after: <content> <comma>, before: it, then: <edge>}
   - {words: "robot, picture, photo, exit, right, <number>", is: word, after: a an}
   - {words: sky, is: word, after: <be> a, before: <word>}
-  - {words: right, is: filler, before: <relation> <at> <between> <with> here there now}
+  - {words: right, is: filler, before: <relation> <at> <between> <with>}
   - {words: right, is: tag, after: <content> <kind> <comma>, before: <stop> <question>}
   - {words: right, is: "yes", after: <stop>, before: <edge>}
   - {words: "correct, no", is: tag, after: <comma>, before: <question>}
@@ -264,6 +268,12 @@ contexts:
   - {words: "name, list", is: what, after: <stop> <opener> <address>, before: <determiner> <pronoun>}
   - {words: "nearest, nearer, closest, closer", is: relation nearest, before: the this that you me}
   - {words: but, is: not, after: <thing>}
+  - {words: "label, tag, save, learn, store, register, mark", is: call, after: <stop> <opener> <address>, before: this it}
+  - {words: "only, just", is: and but, after: <also> <word>, before: a an}
+  - {words: leave, is: fetch leave, after: <edge> <opener> <address> <and>, before: <determiner>}
+  - {words: "right now, right here, right there", is: side right, after: the my your}
+  - {words: right, is: opener, after: <stop>, before: <opener> <pronoun> this that}
+  - {words: except, is: and but, before: it this}
   - {words: touch, is: fetch, after: <edge> <and> <opener> <address> <not>, before: <determiner>}
   - {words: "corner, edge", is: scene elsewhere, after: the}
   - {words: "top, bottom, back, front, pick, show, lift, pass, count", is: word, after: a an <be> <word>, before: <stop> <word> <with>}

@@ -20,7 +20,7 @@ words:
     your: tu, tus
     all: todos, todas, todos los, todas las, cada, ambos, ambas
   pronoun:
-    this: esto, éste, ésta
+    this: esto, éste, ésta, lo que tengo aquí, lo que tengo en la mano
     that: eso, aquello, ése, ésa
     me: yo, mí, nosotros
     you: tú, ti, usted
@@ -87,13 +87,14 @@ words:
   with: con
   like: como, similar/semejante a, parecido/parecida a
   for: formado/formada por, para, por, sin, hasta, igual que/a, de el mismo color que, de la misma forma que, usado/usada para/en
+  non: menos
   relative: que, cual, cuyo, cuya
   be:
     "": >-
       es, son, está, están, sea, sean, esté, ser, se trata de, debe ser, aquí tenemos/tienes,
       se ve/ven/observa/observan/nota/aprecia/encuentra, luce, queda
     unsure: puede/podría ser
-    named: le decimos/dicen, su nombre es, se llama/llaman, se le llama/dice
+    named: se conoce como, le decimos/dicen, su nombre es, se llama/llaman, se le llama/dice
     seems: parece, parecen, pareciera, se parece/asemeja a, me parece
   call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla
   has: tiene, tienen, posee, presenta, cuenta con
@@ -101,7 +102,7 @@ words:
     ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, deja de, no creo/pienso/diría que, yo no creo/pienso que,
     no me parece que, no parece que, dudo que, no hace falta que, no es verdad/cierto que
   was: era, eran, fue, estaba, fuera, sería, será, había, pensaba, pensé, creía, creí, ojalá, antes
-  and: {and: "y, e, luego, porque, mientras", but: "pero, sino, aunque, sin embargo", or: "o, u"}
+  and: {and: "y, e, luego, porque, mientras", but: "solo/sólo que, pero, sino, aunque, sin embargo", or: "o, u"}
   also: también
   fetch: >-
     busca, busque, buscar, búscame, busco, encuentra, encuentre, encontrar, encuéntrame, localiza, muéstrame, enséñame,
@@ -122,8 +123,8 @@ words:
     incorrecto, falso, no es eso, te equivocas, te has equivocado, está mal, eso/esto está mal, eso es falso/incorrecto,
     no es así/verdad/cierto/correcto, eso no es así/verdad/cierto/correcto
   sorry:
-    "": perdón, perdona, lo siento, quise/quería/quiero decir, o sea, en realidad, mejor dicho, digo
-    mistake: me equivoqué, me he equivocado, me confundí, me he confundido, error mío, fue un error, mi error
+    "": ay/ah/uy no, perdón, perdona, lo siento, quise/quería/quiero decir, o sea, en realidad, mejor dicho, digo
+    mistake: era broma, es broma, me equivoqué, me he equivocado, me confundí, me he confundido, error mío, fue un error, mi error
   skip:
     "": >-
       ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo
@@ -132,11 +133,11 @@ words:
     deshacer, deshaz, deshazlo, olvídalo, bórralo, cancélalo, olvida/borra/cancela/anula/ignora/elimina eso/esto,
     olvida/borra lo que dije, olvida/borra lo último, retiro eso, retiro lo dicho
   address: robot
-  opener: ok, vale, bueno, pues, oye, mira, hola, ah, oh, ay, entonces, a ver, espera, gracias, muchas gracias, recuerda que
+  opener: fíjate, fíjate bien/que, espérame, escucha, ok, vale, bueno, pues, oye, mira, hola, ah, oh, ay, entonces, a ver, espera, gracias, muchas gracias, recuerda que
   hesitation: eh, em, ehm, mm, risas, tos, aplausos, inaudible, ruido
   hedge: quizá, quizás, tal vez, a lo mejor
   filler: >-
-    por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más, menos,
+    por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más, más o menos,
     mas, solo, sólo, todo, toda, de el todo, justo, aún, todavía, ya, no solo, sin duda, más bien,
     además, además de, predomina, creo/diría que, me parece que, a el parecer, puedes, podrías, puede, dime, dígame, decirme, sabes, me, le,
     tipo/especie/clase/trozo/pedazo de, imagen/foto/fotografía de, una imagen/foto de, tamaño, aspecto, situado, situada,
@@ -178,9 +179,10 @@ contexts:
   - {words: todo, is: thing a, before: menos salvo excepto}
   - {words: menos, is: not, after: <thing>}
   - {words: sobre, is: word, after: un}
+  - {words: deja, is: fetch leave, before: <determiner>}
   - {words: o sea, is: opener, after: <stop>}
   - {words: claro, is: "yes", after: <comma> <yes>, before: <edge>}
-  - {words: "menos, sin", is: non, before: <content>}
+  - {words: sin, is: non, before: <content>}
   - {words: menos, is: not, before: <determiner>}
   - {words: "no", is: not, before: <be> <has> <call> <fetch> <verb> <was> <see> <exists> lo la esta}
   - {words: "no", is: not, after: <content> <comma> <and> <be>, before: <determiner> <of>}
@@ -261,7 +263,7 @@ wording:
   feminine_names: '(a|ión|dad)$'
   feminine_forms: [[o$, a]]
   masculine_forms: [['(?<=.[^n]j|.ad|.id|.nc|.gr|.ll|.ic|.nd)a$', o], ['^roja$', rojo]]
-  plurals: [[z$, c], ['ón$', on], ['([^aeiouáéíóús])$', '\1e'], ['(?<!s)$', s]]
+  plurals: [[z$, c], ['(?<=[ií])s$', se], ['ón$', on], ['([^aeiouáéíóús])$', '\1e'], ['(?<!s)$', s]]
   tidy: [['\bde el\b', del], ['\ba el\b', al]]
   sides: {left: a la izquierda, right: a la derecha, front: delante, back: al fondo, middle: en el centro, your_left: a tu izquierda, your_right: a tu derecha}
   relations:

@@ -154,6 +154,7 @@ contexts:
   - {words: non, is: non, after: <content>, before: <content>}
   - {words: "pas vraiment, pas de le tout", is: not, after: <be>}
   - {words: tout, is: thing a, before: sauf}
+  - {words: laisse, is: fetch leave, before: <determiner>}
   - {words: moins, is: non, before: <content>}
   - {words: touche, is: fetch, before: pas}
   - {words: à, is: filler, after: <not>, before: <determiner>}

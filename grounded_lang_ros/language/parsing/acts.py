@@ -63,12 +63,16 @@ def _act(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         return Act(Intent.NONE if asked else _REPLIES[phrases[0].tag], kind=phrases[0].value or phrases[0].tag)
     if "undo" in tags:
         is_plain = "not" not in tags and not any(p.referent.words and p.tag == "thing" for p in phrases)
-        return Act(Intent.UNDO if is_plain and tags.keys().isdisjoint(VERBAL) else Intent.NONE)
+        is_an_order = phrases[-1 if lexicon.verb_is_last else 0].tag == "undo" or tags.keys().isdisjoint(VERBAL)
+        return Act(Intent.UNDO if is_plain and is_an_order else Intent.NONE)
     if not tags.keys().isdisjoint(("what", "which")) and "fetch" not in tags:
         return _wh_question(phrases, tags, lexicon)
     if not tags.keys().isdisjoint(("count", "where", "fetch")):
         return _request(phrases, tags, lexicon)
     asked = asked or "ask" in tags or "tag" in tags or tags.get("exists") == "asked"
+    # "Can you" and "so is" were read as one word each, which hides that they open a question.
+    if lexicon.asks_by_inverting and phrases[0].tag in ("see", "also"):
+        asked = asked or ("be" not in tags and any(phrase.referent.words for phrase in phrases))
     if asked and not tags.keys().isdisjoint(("see", "exists")):
         return _request(phrases, tags, lexicon)
     if not tags.keys().isdisjoint(("be", "call", "has")):
@@ -81,7 +85,8 @@ def _act(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
 def _wh_question(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> Act:
     kind = next((phrase.value for phrase in phrases if phrase.value in ("color", "shape")), "")
     things = [phrase.referent for phrase in phrases if phrase.tag in ("thing", "place")]
-    if not tags.keys().isdisjoint(("talk", "was", "verb")):
+    ends_in_this = len(phrases) > 1 and phrases[-2].referent == Referent(pointing="this") and phrases[-1].tag == "be"
+    if "talk" in tags or not (tags.keys().isdisjoint(("was", "verb")) or "see" in tags or ends_in_this):
         return Act(Intent.NONE)
     meant = [thing for thing in things if thing.pointing or (thing.is_described and thing.article == "the")]
     if meant and (kind or "which" not in tags):
@@ -119,7 +124,15 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     subject = _predicate([*ahead, *rest], lexicon, strict=False)
     if "count" in tags:
         return Act(Intent.COUNT, subject=subject)
-    kind = "leave" if leave else "where" if "where" in tags else "" if "fetch" in tags else "whether"
+    kind = (
+        "leave"
+        if leave or tags.get("fetch") == "leave"
+        else "where"
+        if "where" in tags
+        else ""
+        if "fetch" in tags
+        else "whether"
+    )
     return Act(Intent.FIND, subject=subject, kind=kind)
 
 
@@ -127,7 +140,7 @@ def _statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
     if lexicon.verb_is_last and any(phrase.value == "named" for phrase in phrases):  # "इसे हम ... कहते हैं": we call it
         phrases = [phrase for phrase in phrases if phrase.tag != "person"]
     verb = next(at for at, phrase in enumerate(phrases) if phrase.tag in ("be", "call", "has"))
-    at, inverted = _subject_at(phrases, verb, lexicon)
+    at, inverted = _subject_at(phrases, verb, asked, lexicon)
     topic = IT if at is None else phrases[at].referent
     asked = asked or inverted
     lead = phrases if lexicon.verb_is_last else phrases[: max(verb, at or 0)]
@@ -177,7 +190,7 @@ def _is_denial_unclear(phrases: list[Phrase], lexicon: Lexicon) -> bool:
     return ("not", "not") in pairwise(tags) or (tags[-1:] == ["not"] and not lexicon.verb_is_last)
 
 
-def _subject_at(phrases: list[Phrase], verb: int, lexicon: Lexicon) -> tuple[int | None, bool]:
+def _subject_at(phrases: list[Phrase], verb: int, asked: bool, lexicon: Lexicon) -> tuple[int | None, bool]:
     """Return which phrase is the subject, and whether the order of the words makes the clause a question."""
     nouns = [at for at, phrase in enumerate(phrases) if phrase.tag in NOMINAL - {"place"}]
     if phrases[verb].tag == "call" or "ask" in (phrase.tag for phrase in phrases):
@@ -192,8 +205,10 @@ def _subject_at(phrases: list[Phrase], verb: int, lexicon: Lexicon) -> tuple[int
     is_be = phrases[verb].tag == "be"
     if before:
         return before[-1], is_be and first == IT and after[0] + 1 < len(phrases)
-    if first.pointing in ("this", "that", "it") or (first.article == "the" and lexicon.asks_by_inverting):
+    inverts = lexicon.asks_by_inverting or (asked and bool(first.places))
+    if first.pointing in ("this", "that", "it") or (first.article == "the" and inverts):
         return after[0], is_be and not any(phrase.tag == "place" for phrase in phrases[:verb])
+    after = [at for at in after if at < verb + _end_of_predicate(phrases[verb:])]
     last = phrases[after[-1]].referent if after else NOTHING
     return after[-1] if len(after) > 1 and (last.pointing or last.article == "the") else None, False
 

@@ -62,6 +62,8 @@ def _joined(last: Act, act: Act, clause: Clause) -> Act | None:
         return Act(Intent.DESCRIBE, subject=Referent(pointing=last.subject.pointing or "it"), predicate=qualities)
     if last.intent is Intent.FIND and last.fragment and clause.joiner == "comma" and _is_about_it(act):
         return replace(act, subject=last.subject)  # "the mug, it is blue"
+    if last.kind == "leave" and not clause.joiner and act.kind == "where":  # "leave the cup where it is"
+        return last
     if last.intent is Intent.FIND and not clause.joiner and _is_relative(act, clause):
         return replace(last, subject=last.subject & Referent(unplaced=(act.text,)))
     if last.intent not in _CONTINUED or (clause.joiner == "stop" and last.intent is not Intent.FIND):

@@ -67,6 +67,9 @@ class PhraseReader:
             tag, value, self._base + tree.first, self._base + tree.last, draft.referent().seen_by(self._viewer)
         )
 
+    def _quoted(self, node: Node) -> str:
+        return self.quote(self._base + node.first, self._base + node.last)
+
     def _own(self, node: Node) -> list[Token]:
         return [self.tokens[self._base + at] for at in node.tokens]
 
@@ -113,10 +116,10 @@ class PhraseReader:
         elif other.scene and link.tag != "of" and self.lexicon.verb_is_last and len(other.words) > 1:
             head.words += other.words[:2]  # nothing marks where the thing's words end and the table's begin
         elif other.scene and link.tag == "to" and head.places and head.places[-1].name in DISTANCES:
-            head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))  # "nearest to the wall"
+            head.unplaced.append(self._quoted(node))  # "nearest to the wall"
             head.places.pop()
         elif other.scene and (other.elsewhere or link.tag == "relation"):  # "on the floor"; "under the table"
-            head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))
+            head.unplaced.append(self._quoted(node))
         elif other.is_thing or (other.kind and not other.scene):
             self._to_thing(head, node, link, other)
         for modifier in rest:
@@ -157,7 +160,8 @@ class PhraseReader:
         elif link.tag in ("relation", "at", "with") and not other.talk:
             head.places.append(Place(link.value or "with", (other.referent(),), rank=int(link.value == "nearest")))
         else:
-            head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))
+            if not (link.tag == "for" and other.talk):  # "for a minute" narrows nothing
+                head.unplaced.append(self._quoted(node))
             # "It is hard to say" describes nothing.
             is_bare = bool(head.words) and not (head.article or head.kind or self.lexicon.verb_is_last)
             head.talk |= link.tag in ("to", "for") and is_bare
@@ -168,7 +172,7 @@ class PhraseReader:
         return link.tag == "of" and (of_several or (head.is_thing and not (other.article or other.pointing)))
 
     def _is_a_name(self, node: Node) -> bool:
-        written = self.quote(self._base + node.first, self._base + node.last)
+        written = self._quoted(node)
         return self.lexicon.owner_follows and node.first == node.last and written.istitle() and not self.text.istitle()
 
     def _between(self, head: Draft, node: Node) -> None:
@@ -201,7 +205,7 @@ class PhraseReader:
         if "has" in links and not said.kind:
             said = Draft(places=[Place("with", (said.referent(),))])
         elif said.talk or said.person or (said.words and links.isdisjoint(("be", "has"))):
-            head.unplaced.append(self.quote(self._base + node.first, self._base + node.last))
+            head.unplaced.append(self._quoted(node))
             return
         said.words = _as_qualities(said)
         if "not" in links and said.words:
