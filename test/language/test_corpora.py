@@ -8,8 +8,8 @@ from support.transcripts import mentions_of, shown_as
 
 from benchmarks.accuracy import label_rows
 from grounded_lang_ros.language import Intent, parse
-
-TEACHING = (Intent.DESCRIBE, Intent.CORRECT)
+from grounded_lang_ros.language.meaning import TEACHING
+from grounded_lang_ros.language.text import words_of
 
 
 def corpus(data, folder, language):
@@ -49,7 +49,7 @@ def test_room_talk_seldom_teaches(language):
 def test_each_scored_word_is_a_word_of_its_own_and_slips_join_it(data, language, joined, colliding):
     mentions = mentions_of(corpus(data, "umbc", language), language)
     scored = [row["word"] for row in label_rows("umbc_words.csv") if row["language"] == language]
-    words = [mentions.lookup(parse(word, language).clauses[0][0].form, language) for word in scored]
+    words = [mentions.lookup(words_of(word)[0], language) for word in scored]
     assert {len(found) for found in words} == {1}
     assert len(set(words)) == len(scored)
     assert {slip: shown_as(mentions, slip, language) for slip in joined} == {s: [w] for s, w in joined.items()}

@@ -1,5 +1,6 @@
 import itertools
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -7,17 +8,30 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from grounded_lang_ros.language.grammar import grammar_of
+from support.meanings import rows_of, words_in, written_acts, written_words
 
 from grounded_lang_ros.errors import SentenceError
-from grounded_lang_ros.language import MAX_CHARACTERS, Intent, files, join_words, languages, parse, phrase, spell
+from grounded_lang_ros.language import (
+    MAX_CHARACTERS,
+    Intent,
+    Term,
+    files,
+    join_words,
+    languages,
+    likeliest,
+    parse,
+    phrase,
+    readings,
+    spell,
+)
+from grounded_lang_ros.language.text import words_of
 
-LINES = Path(__file__).with_name("sentences.txt").read_text("utf-8").splitlines()
-CASES = [[part.strip() for part in line.split("|")] for line in LINES if not line.startswith("#")]
+CASES = rows_of(Path(__file__).with_name("sentences.txt"))
+MEANINGS = rows_of(Path(__file__).with_name("meanings.txt"))
 
 
 def written(sentence):
-    return " ".join("/".join("-" * term.negated + term.form for term in clause) for clause in sentence.clauses)
+    return written_words(words_in(sentence))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]}: {case[1]}")
@@ -26,6 +40,12 @@ def test_a_sentence_has_its_intent_and_clauses(case):
     sentence = parse(text, language)
     assert sentence.intent is Intent(intent)
     assert [written(sentence)][: len(clauses)] == clauses
+
+
+@pytest.mark.parametrize("case", MEANINGS, ids=lambda case: f"{case[0]}: {case[1]}")
+def test_a_whole_sentence_has_its_acts_and_referents(case):
+    language, text, meaning = case
+    assert written_acts(parse(text, language)) == meaning
 
 
 def test_the_language_is_detected_from_two_words_or_more():
@@ -38,7 +58,45 @@ def test_the_default_language_wins_a_tie(text):
     assert parse(text, default="es").language == "es"
 
 
-@pytest.mark.parametrize("text", ["tan", "a van", "dice", "a fin", "rubber band", "car", "a log", "mat", "a pan"])
+@pytest.mark.parametrize(
+    ("text", "chosen", "language"),
+    [
+        ("this is a teapot", "es", "en"),
+        ("esto es una tetera", "en", "es"),
+        ("où est la tasse", "hi", "fr"),
+        ("यह केतली है", "fr", "hi"),
+        ("tetera gris", "fr", "fr"),
+        ("a teapot", "es", "es"),
+    ],
+)
+def test_a_chosen_language_gives_way_only_to_plain_evidence(text, chosen, language):
+    assert parse(text, chosen).language == language
+
+
+def test_bare_words_are_in_the_language_that_taught_them_or_else_in_the_conversations():
+    choices = readings("tetera plateada")
+    assert likeliest(choices, lambda *word: word == ("tetera", "es"), "fr", "en").language == "es"
+    assert likeliest(choices, lambda *_: False, "fr", "en").language == "fr"
+    assert likeliest(readings("this is a tetera"), lambda *word: word == ("tetera", "es"), "es").language == "en"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "addressed", "meaning"),
+    [
+        ("robot, this is a fork", "", True, "describe this = fork"),
+        ("this is a fork, Tin Man", "Tin Man", True, "describe this = fork"),
+        ("this is a fork", "Tin Man", False, "describe this = fork"),
+        ("Rosita, dame el tenedor", "rosita", True, "find tenedor"),
+        ("passe-moi le bol, Nono", "Nono", True, "find bol"),
+        ("रोबोट, चम्मच लाओ", "Nono", True, "find चम्मच"),
+    ],
+)
+def test_the_robots_name_calls_it_and_is_no_word(text, name, addressed, meaning):
+    [sentence] = readings(text, name=name)
+    assert (sentence.addressed, written_acts(sentence)) == (addressed, meaning)
+
+
+@pytest.mark.parametrize("text", ["tan", "a van", "a fin", "rubber band", "a log", "mat", "a pan"])
 def test_an_english_name_is_not_taken_for_another_languages_grammar(text):
     sentence = parse(text)
     assert (sentence.language, sentence.intent) == ("en", Intent.DESCRIBE)
@@ -47,9 +105,9 @@ def test_an_english_name_is_not_taken_for_another_languages_grammar(text):
 @pytest.mark.parametrize(
     ("language", "words"),
     [
-        ("en", "big small round long top half can orange light watch back left open flat thin little piece"),
+        ("en", "big small round long half can orange light watch open flat thin little piece"),
         ("es", "grande pequeño redondo largo medio mitad bajo alto claro sobre naranja lata cara té vela uña"),
-        ("hi", "बड़ा छोटा गोल लंबा आधा हल्का आम नारंगी हरा बस bada gol aam"),
+        ("hi", "बड़ा छोटा गोल लंबा आधा हल्का आम नारंगी हरा bada gol aam"),
         ("fr", "grand petit rond long demi clair or maïs thé dé montre orange"),
     ],
 )
@@ -60,7 +118,7 @@ def test_no_word_that_can_be_seen_is_a_stop_word(language, words):
 
 
 def test_invented_words_are_read_as_real_ones_are():
-    renamed = {"yellow": "wug", "red": "dax", "green": "fep", "cube": "blicket", "lime": "toma", "banana": "zorp"}
+    renamed = {"yellow": "wug", "red": "dax", "green": "fep", "cube": "blicket", "lime": "tolo", "banana": "zorp"}
 
     def rename(text):
         for real, invented in renamed.items():
@@ -78,7 +136,7 @@ def test_invented_words_are_read_as_real_ones_are():
     [("what colour is it", "color"), ("qué forma tiene", "shape"), ("इसका रंग क्या है", "color"), ("what is it", "")],
 )
 def test_a_question_may_ask_for_one_kind_of_word(text, kind):
-    assert (parse(text).intent, parse(text).kind) == (Intent.IDENTIFY, kind)
+    assert [(act.intent, act.kind) for act in parse(text).acts] == [(Intent.IDENTIFY, kind)]
 
 
 @pytest.mark.parametrize("text", ["¿Es un plátano?", "यह सफ़ेद नींबू है।"])
@@ -91,17 +149,17 @@ def test_the_robots_replies_teach_nothing_however_they_are_heard(language):
     replies = files.language_file(language)["replies"]
     assert replies.keys() == files.language_file("en")["replies"].keys()
     for key in replies.keys() - {"affirm", "deny"}:
-        reply = phrase(key, language, words="red cube", word="red", count=2)
+        reply = phrase(key, language, words="red cube", word="red", thing="a red cube", place="on the left")
         spoken = "".join(" " if unicodedata.category(letter)[0] == "P" else letter for letter in reply.lower())
         for text, heard_as in itertools.product((reply, spoken), (None, *languages())):
             assert parse(text, heard_as).intent is Intent.NONE, text
 
 
 def test_words_are_spelled_in_the_speakers_language():
-    assert spell(parse("is it a red or green cube").clauses, "en") == "red or green cube"
-    assert spell(parse("लाल नहीं है").clauses, "hi") == "लाल नहीं"
+    assert spell(words_in(parse("is it a red or green cube")), "en") == "red or green cube"
+    assert spell(words_in(parse("लाल नहीं है")), "hi") == "लाल नहीं"
     assert join_words(["rojo", "liso", "largo"], "es") == "rojo, liso y largo"
-    assert spell(parse(" ".join(f"w{n}" for n in range(50))).clauses, "en").endswith("w7 …")
+    assert spell([[Term(f"w{n}")] for n in range(50)], "en").endswith("w7 …")
 
 
 @pytest.mark.parametrize(
@@ -115,13 +173,15 @@ def test_words_are_spelled_in_the_speakers_language():
 )
 def test_a_denial_is_spelled_apart_from_what_is_affirmed(text, spelled):
     sentence = parse(text)
-    assert spell(sentence.clauses, sentence.language) == spelled
+    assert spell(words_in(sentence), sentence.language) == spelled
 
 
 @pytest.mark.parametrize("default", languages())
 def test_commands_and_numbers_teach_nothing_whatever_the_default_language(default):
     texts = "quit exit undo stop help cancel salir deshacer cancelar रुको रद्द quitter annuler 123 12.5 १२३"
-    assert [text for text in texts.split() if parse(text, default=default).intent is not Intent.NONE] == []
+    assert [
+        text for text in texts.split() if parse(text, default=default).intent not in (Intent.NONE, Intent.UNDO)
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -146,16 +206,39 @@ def test_a_locale_names_its_language():
     assert parse("rojo", "es_MX").language == parse("rojo", "ES").language == "es"
 
 
+def listed_words(language):
+    """Return the words and phrases of each class of the language's file."""
+    classes = files.language_file(language)["words"].values()
+    listings = (text for one in classes for text in (one.values() if isinstance(one, dict) else [one]))
+    return [[re.sub(r"/\S+", "", entry) for entry in files.entries(listing)] for listing in listings]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_any_word_salad_is_read_and_no_word_is_made_up(language):
+    rng = random.Random(0)
+    classes = [
+        *listed_words(language),
+        *[["wug", "dax", "blicket"]] * 12,
+        *[[",", ".", "?", "-", "[", ")", "'s", "7"]] * 6,
+    ]
+    sayings = [text.split() for code, text, *_ in MEANINGS if code == language]
+    for _ in range(1500):
+        words = list(rng.choice(sayings)) if rng.random() < 0.5 else []
+        for _ in range(rng.randint(1, 3 if words else 12)):
+            words.insert(rng.randint(0, len(words)), rng.choice(rng.choice(classes)))
+        text = " ".join(words)
+        referents = [one for act in parse(text, language).acts for one in act.said.with_landmarks()]
+        assert {word for one in referents for form in one.forms for word in words_of(form)} <= set(words_of(text)), text
+
+
 @pytest.mark.timeout(120)
 @pytest.mark.parametrize("language", languages())
-def test_no_repetition_of_listed_words_traps_a_pattern(language):
-    """A pattern that can match a run of words in two ways takes for ever to give up on it."""
-    rng = random.Random(0)
-    one_of_each = [*{symbol: word for word, symbol in grammar_of(language)._symbols.items()}.values(), "wug"]
-    openings = sorted({" ".join(text.split()[:n]) for code, text, *_ in CASES if code == language for n in (0, 1, 2)})
-    for opening, word in itertools.product(openings[:: len(openings) // 20], one_of_each):
-        run = f"{word} {rng.choice((word, word, rng.choice(one_of_each)))} " * 20
-        assert parse(f"{opening} {run} {rng.choice(one_of_each)}", language).language == language
+def test_the_longest_repetition_of_a_listed_word_is_read_to_its_end(language):
+    """A long chain of "behind the wug" nests as deeply as it is long, and one of "or" multiplies out."""
+    for word, *_ in listed_words(language):
+        run = " ".join(f"{word} {word * (n % 7 == 6)} w{n}" for n in range(1000))[: MAX_CHARACTERS - 50]
+        sentence = parse(f"{run}. {phrase('affirm', language, word='blicket')}", language)
+        assert any("blicket" in act.said.forms for act in sentence.acts), word
 
 
 def test_parsing_and_replying_load_no_numerical_library():

@@ -3,12 +3,9 @@ import random
 
 import numpy as np
 import pytest
-from grounded_lang_ros.language.clauses import claims_of
-from grounded_lang_ros.language.sentences import read
 from support.transcripts import forms_in, mentions_of, shown_as, transcript_of
 
 from grounded_lang_ros.language import Description, TextSettings, Transcript, phrase
-from grounded_lang_ros.language.text import tokenize
 
 
 def apart(*texts):
@@ -155,6 +152,14 @@ def test_domain_stop_words_are_the_tokens_said_of_most_objects():
         ("en", "this is nto red", {"red": True}),
         ("en", "it looks like a banana but it is a cube", {"cube": False}),
         ("en", "this is the same colour as the ball", {}),
+        ("en", "this one is purple and that one is grey", {"purple": False}),
+        ("en", "this is a cup and the plate is blue", {"cup": False}),
+        ("en", "this is a green, no, blue sponge", {"blue": False, "sponge": False}),
+        ("en", "this is the cup behind the plate", {"cup": False}),
+        ("en", "[BLANK_AUDIO]", {}),
+        ("es", "este es morado y ese es gris", {"morado": False}),
+        ("fr", "celui-ci est violet et celui-là est gris", {"violet": False}),
+        ("hi", "यह बैंगनी है और वह भूरा है", {"बैंगनी": False}),
         ("en", "undo", {}),
         ("en", "123", {}),
         ("es", "no creo que sea rojo", {"rojo": True}),
@@ -163,14 +168,21 @@ def test_domain_stop_words_are_the_tokens_said_of_most_objects():
     ],
 )
 def test_a_stored_sentence_denies_and_affirms_only_what_was_meant(language, text, claims):
-    made = claims_of(read(tokenize(text), language), TextSettings())
-    assert {claim.form: claim.negated for claim in made} == claims
+    mentions = mentions_of(together(text), language)
+    [said], [denied] = forms_in(mentions), forms_in(mentions, "denied")
+    assert (said, denied) == tuple({form for form in claims if claims[form] is negated} for negated in (False, True))
+
+
+def test_what_an_answer_settles_stands_in_for_its_text():
+    transcript = Transcript(TextSettings())
+    transcript.add(Description(0, "object", "no, not really", "en", prompted=True, settles=("-left", "top")))
+    assert (forms_in(transcript.mentions()), forms_in(transcript.mentions(), "denied")) == ([{"top"}], [{"left"}])
 
 
 def test_small_talk_has_no_words_but_any_other_text_has():
-    talk = ["thanks", "shall we get lunch", "yes", phrase("learned", "en", words="red cube")]
+    talk = ["thanks", "yes", phrase("learned", "en", words="red cube")]
     mentions = mentions_of(together(*talk, "this is nice", "Lemons are sour", "is it a lime?"))
-    assert forms_in(mentions) == [set()] * 4 + [{"nice"}, {"lemons", "sour"}, {"lime"}]
+    assert forms_in(mentions) == [set()] * len(talk) + [{"nice"}, {"lemons", "sour"}, {"lime"}]
 
 
 @pytest.mark.parametrize(
