@@ -10,12 +10,13 @@ from ..language import Act, Intent, Referent, Sentence
 from ..language.meaning import ALL, ANSWERS, TEACHING
 from ..learning.questions import left_over, not_understood, with_shared_names
 from . import answering
-from .conversation import MAX_ASIDES, OVERHEARD_LIFE_S, QUESTION_LIFE_S, Clarification, Quiz
+from .conversation import MAX_ASIDES, QUESTION_LIFE_S, Clarification, Quiz
 from .lessons import Store
 from .moment import Pointer
 from .outcome import Channel, Outcome
+from .overhearing import why_let_pass
 from .subjects import about_subject, ask_which, chosen_among, nothing_found, parted
-from .teaching import Teaching, as_lessons, is_meant_for_the_robot
+from .teaching import Teaching, as_lessons
 from .turn import Seen, Turn
 
 
@@ -25,6 +26,7 @@ class Exchange:
         self._teaching = Teaching(turn, sentence, store)
         self._is_overheard = turn.request.channel is Channel.OVERHEARD and not sentence.addressed
         self._outcomes: list[Outcome] = []
+        self._asked = turn.conversation.clarification  # a sentence cannot answer a question that it raises itself
 
     async def run(self) -> Outcome:
         acts = as_lessons(self._sentence) if self._turn.request.channel is Channel.PROGRAM else self._sentence.acts
@@ -57,12 +59,12 @@ class Exchange:
         turn, conversation = self._turn, self._turn.conversation
         if act.intent is Intent.NONE:
             return Outcome()
-        asked = conversation.clarification
+        asked = self._asked if self._asked is conversation.clarification else None
         if asked and self._follows(asked.asked_s) and (outcome := self._clarified(asked, act)):
             return outcome
         if act.intent in ANSWERS:
             return await self._take_answer(act)
-        if self._is_overheard and (reason := self._why_let_pass(act)):
+        if self._is_overheard and (reason := why_let_pass(turn, self._sentence, act)):
             return Outcome(passed_over=reason)
         self._quiz.close(turn.moment.time_s)
         conversation.clarification = None
@@ -78,28 +80,6 @@ class Exchange:
         """Whether this sentence may be the answer to what the robot said at that time."""
         has_moved_on = self._is_overheard and self._turn.conversation.asides > MAX_ASIDES
         return 0 <= self._turn.moment.time_s - replied_s <= QUESTION_LIFE_S and not has_moved_on
-
-    def _why_let_pass(self, act: Act) -> str:
-        """Return why an overheard act is not taken as meant for the robot; empty if it is."""
-        turn = self._turn
-        if act.intent in TEACHING:
-            meant = is_meant_for_the_robot(turn, self._sentence, act)
-            return "" if meant else "it presents no thing, does not call the robot, and nothing was just shown"
-        goes_on = turn.conversation.has_the_floor(turn.moment.time_s)
-        if act.intent is Intent.UNDO:
-            return "" if goes_on else "the robot had not just spoken"
-        is_question = act.intent in (Intent.ASK, Intent.IDENTIFY)
-        if act.intent is Intent.LIST or (is_question and act.subject.pointing == "this"):
-            return ""
-        forms = [term.form for one in act.said.with_landmarks() for term in one.terms if not term.size]
-        taught = [bool(turn.trained.lookup(form, turn.language)) for form in forms]
-        # A question about the thing that was just shown is answered, if only to say that the word is new.
-        just_now = goes_on or turn.moment.was_just_shown(OVERHEARD_LIFE_S)
-        if act.fragment:
-            is_meant = all(taught) and (just_now or bool(forms))
-        else:
-            is_meant = just_now or any(taught) or (bool(act.said.places) and not forms and not act.said.unplaced)
-        return "" if is_meant else "it names nothing that was taught, and does not call the robot"
 
     def _clarified(self, asked: Clarification, act: Act) -> Outcome | None:
         """Return what comes of the act that was waiting, if this one says which object it was about."""

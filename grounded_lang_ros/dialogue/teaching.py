@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..language import Act, Description, Intent, Referent, Sentence, parse, phrase
 from ..language.claims import about_one_object, claims_of, said_in
-from ..language.meaning import TEACHING, Role
+from ..language.meaning import TEACHING
 from ..language.naming import Wording
 from ..learning.questions import not_understood
 from ..learning.reference import NO, YES
@@ -17,7 +17,6 @@ from .status import Code, Refusal
 from .subjects import about_subject, ask_which, parted, wait_for_answer
 from .turn import Seen, Turn
 
-MAX_NAME_WORDS = 3
 _SERVICES = {Intent.ASK: "`ask` or ", Intent.IDENTIFY: "`identify` or ", Intent.FIND: "`find` or "}
 
 
@@ -222,39 +221,6 @@ def as_lessons(sentence: Sentence) -> list[Act]:
         advice = 'say what the object is, as in "this is a red cup"'
         raise Refusal(Code.NOT_A_DESCRIPTION, f"that sentence describes nothing, so nothing was learned: {advice}")
     return lessons
-
-
-def is_meant_for_the_robot(turn: Turn, sentence: Sentence, act: Act) -> bool:
-    """Tell whether an overheard lesson is one."""
-    return (
-        turn.moment.was_just_shown(OVERHEARD_LIFE_S) or _presents(sentence, act) or _answers_back(turn, sentence, act)
-    )
-
-
-def _answers_back(turn: Turn, sentence: Sentence, act: Act) -> bool:
-    """Whether the sentence does nothing but correct, or go on from, what the robot has just said of a thing."""
-    said = turn.conversation.said
-    if said is None or not turn.conversation.has_the_floor(turn.moment.time_s) or act.subject.is_described:
-        return False
-    is_rebutted = sentence.acts[0].intent is Intent.NO or sentence.acts[0].kind == "sorry"
-    denies_known = any(term.negated and turn.trained.lookup(term.form, turn.language) for term in act.predicate.terms)
-    is_all = all(one.intent in (*TEACHING, Intent.NO) or one.kind == "sorry" for one in sentence.acts)
-    is_short = len(act.said.words) < MAX_NAME_WORDS + bool(act.said.article)
-    is_the_word_asked_for = said.invites and is_short and not act.said.places
-    return is_all and (is_rebutted or denies_known or is_the_word_asked_for or act.kind == "again")
-
-
-def _presents(sentence: Sentence, act: Act) -> bool:
-    """Whether the sentence opens with "this is a ...", and the act is that or goes on with "and it is ..."."""
-    first = next(one for one in sentence.acts if one.intent is not Intent.NONE or one.said.is_described)
-    said = first.predicate
-    has_name = any(term.role is Role.NAMING and not term.negated for term in said.terms)
-    is_new = (
-        said.article == "a" or (not said.article and 1 < len(said.words) <= MAX_NAME_WORDS) or first.kind == "named"
-    )
-    opens = first.subject.pointing == "this" and not first.subject.is_described and not first.fragment
-    is_lesson = first.intent in TEACHING and first.kind not in ("in passing", "seems", "unsure", "state")
-    return opens and is_lesson and has_name and is_new and (act is first or act.subject.pointing == "it")
 
 
 def acknowledge(said: Description, intent: Intent) -> Outcome:

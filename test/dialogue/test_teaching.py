@@ -204,3 +204,17 @@ def test_bare_words_are_in_the_language_of_the_lesson(untaught, first, then, lan
 def test_a_plainly_english_sentence_is_english_whatever_was_chosen(untaught):
     assert untaught.say("this is a white mug", MUG, language="es").language == "en"
     assert untaught.words() == {"white", "mug"}
+
+
+@pytest.mark.parametrize("text", ["perhaps it's a vase", "could be a vase could be anything", "tal vez es un jarrón"])
+def test_a_hedged_lesson_is_kept_only_after_a_yes(taught, text):
+    assert taught.say(text, "white mug").reply.endswith("?")
+    assert taught.lessons() == []
+    taught.say("yes")
+    assert [name for name, _ in taught.lessons()] == ["white mug"]
+
+
+def test_a_new_word_replaces_the_one_word_that_the_robot_has_just_said(taught):
+    taught.say("is this white?", "white mug")
+    taught.say("no, beige")
+    assert [taught.say(f"is this {word}?").verdict for word in ("beige", "white", "a mug")] == ["yes", "no", "yes"]

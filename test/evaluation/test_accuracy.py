@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.accuracy import FIGURES, Options
+from grounded_lang_ros.space import SpaceConstants
 
 FLOORS = [
     ("words", None, {"en": 0.94, "es": 0.93, "hi": 0.925}),
@@ -19,6 +20,15 @@ def test_a_figure_stays_above_its_floor(data, name, per_object, floors):
     figures = FIGURES[name](Options(data, per_object=per_object))
     assert figures.keys() == floors.keys()
     assert {part: figure for part, figure in figures.items() if not figure >= floors[part]} == {}
+
+
+def test_peoples_requests_find_their_block(data):
+    from benchmarks.requests import Requests  # it cannot be imported without the data
+
+    right, sure = Requests(data / "blocks").results(SpaceConstants())
+    assert right.mean() >= 0.75
+    assert right[sure].mean() >= 0.9
+    assert sure.mean() >= 0.55
 
 
 def test_every_figure_has_a_floor():

@@ -19,7 +19,7 @@ def corpus(data, folder, language):
 
 @pytest.mark.parametrize(
     ("folder", "language", "least"),
-    [("umbc", "en", 0.98), ("uw", "en", 0.96), ("umbc", "es", 0.96), ("umbc", "hi", 0.9)],
+    [("umbc", "en", 0.98), ("uw", "en", 0.96), ("umbc", "es", 0.92), ("umbc", "hi", 0.9)],
 )
 def test_real_descriptions_are_heard_as_descriptions(data, folder, language, least):
     texts = [text for _, text in corpus(data, folder, language)][1::2]

@@ -41,6 +41,7 @@ contractions:
   ive: i have
   youre: you are
   lets: let us
+  gimme: give me
   mine: my one
   everything: all things
 
@@ -77,7 +78,9 @@ words:
     {big: "big, large, huge", small: "small, little, tiny", tall: "tall", short: "short"}
   rank:
     near: nearest, closest, closet, nearer, closer, nearby, most near/close
-    far: furthest, farthest, further, farther, far, furthermost, furtherest, far/further/farther/furthest/farthest away, most distant, distant
+    far: >-
+      furthest, farthest, further, farther, far, furthermost, furtherest, far/further/farther/furthest/farthest away,
+      most distant, distant
     left: leftmost, left most
     right: rightmost, right most
     top: topmost, top most, uppermost, upper most, highest, higher
@@ -125,26 +128,36 @@ words:
   between: between, in between, inbetween
   with: with
   like: like, as, similar to
-  for: for, about, into, than, without, through, during, across, used for/to/in/as/by, unlike, the same color/colour/shape/size as, same as
+  for: >-
+    for, about, into, than, without, through, during, across, used for/to/in/as/by, unlike,
+    the same color/colour/shape/size as, same as
   relative: who, whose
   non: non, less, least
   be:
     named: is name is, goes by the name, goes by the name of, called, named, known as, is/are/s called/named, is known as
-    "": count/counts as, over here we have, here we/you have, what we/you have/see here is, you see this/it is/s, is, are, be, to be, must/would/can be
+    "": >-
+      count/counts as, over here we have, i am/m showing you, i am/m holding, here we/you have,
+      what we/you have/see here is, you see this/it is/s, is, are, be, to be, must/would/can be
     unsure: might/may/could be
     seems: should be, looks, seems, seem, appears, appear, resembles, resemble, looks/look/seems like
-  call: the word/name for this/it is, call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call, you can/should call
+  call: >-
+    the word/name for this/it is, call, calling, calls, let us/s call, we ll/will/shall call, i ll/will call,
+    you can/should call
   has: has, have, contains
   not: >-
     not, t, never, neither, nor, no longer, instead of, rather than, except, except for, other than, hardly,
-    nowhere near, no need to, do t/not need to, do t/not have to, i do t/not think/believe, i would t/not say, i doubt, do t/not think, i really do t/not think
-  was: was, were, in case, did you, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless, pretend, imagine, suppose
+    nowhere near, no need to, do t/not need to, do t/not have to, i do t/not think/believe, i would t/not say, i doubt,
+    do t/not think, i really do t/not think
+  was: >-
+    was, were, in case, did you, supposed/meant to be, used to be, had, been, will be, wish, thought, if, unless,
+    pretend, imagine, suppose
   and: {and: "and, then, and then, because, while, whereas", but: "but, though, although, however", or: or}
   also: too, as well, so is
   fetch: >-
     find, locate, fetch, grab, bring, show, get, give, hand me/over, pass, pick, pickup, take, lift, select, choose,
-    passing, bringing, fetching, handing, grabbing, i could use, i ll/will have/take, retrieve, point to/at/out, look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have,
-    you want, you will want, i am/m looking for
+    passing, bringing, fetching, handing, grabbing, i could use, i ll/will have/take/need, retrieve, point to/at/out,
+    look/search/looking/searching for, look at, i want/need, i d/would like, can/could/may i have, you want,
+    you will want, i am/m looking for
   where: where, whereabouts, where did i put/leave
   what: what, what did i call, tell me all things, do you remember/recognize/recognise, describe, identify, tell me about
   which: which
@@ -152,7 +165,7 @@ words:
   exists: {"": there is/are/s, asked: "is/are there, do you/we have, have you/we got"}
   see: see, shows, showing
   ask: >-
-    does, do, whether, tell me if/whether, check if/whether, know if/whether, wonder if/whether, do you think,
+    does, do, whether, tell me if/whether, check if/whether, know if/whether, wonder if/whether, do you think, is it true that,
     would you say, would you, are you sure
   tag: is/does t/not it/that, are t/not they, or not
   yes: >-
@@ -164,40 +177,47 @@ words:
     that is/s not it, you are wrong/mistaken, you got it/that wrong, wrong answer
   sorry:
     "": sorry, i meant, i mean, i said, correction, or rather, make that/it
-    mistake: just/only kidding, i was kidding/joking, oops, whoops, my mistake, my bad, i made a mistake, i was wrong, i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
+    mistake: >-
+      just/only kidding, i was kidding/joking, oops, whoops, my mistake, my bad, i made a mistake, i was wrong,
+      i got it/that wrong, that was wrong, that was a mistake, i misspoke, i did t/not mean that/it
   skip:
     "": >-
       i do t/not know, do t/not know, dunno, no idea/clue, i have no idea, not sure, i am/m not sure, skip, skip
       it/that/this, skip this/that one, next question, i can t/not tell/say, hard to say, who knows
     drop: never mind, nevermind
   undo: >-
-    undo, scratch/strike that, forget that/it/this, forget what i said, forget what i just said, forget i said that,
+    undo, scratch/strike that, forget that/it/this, forget/ignore what i said, forget/ignore what i just said, forget i said that,
     take that/it back, cancel/delete/erase/ignore/disregard/unlearn that, forget/delete/erase the last one/thing
   address: robot
-  opener: guess what, remember that, how/what about, ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen, wait, well, remember, thanks, thank you
+  opener: >-
+    guess what, hang/hold on, right then, remember that, how/what about, ok, okay, oh, ah, so, hey, hi, hello, alright, all right, look, listen,
+    wait, well, remember, thanks, thank you
   hesitation: >-
     um, umm, uh, uhh, er, erm, hmm, hm, mm, you know, coughs, coughing, laughs, laughing, laughter, chuckles, sighs,
     sneezes, clears throat, inaudible, applause, background noise
   hedge: maybe, perhaps, possibly, i guess
   filler: >-
-    please, now, up, here, there, over here/there, very, quite, rather, really, fairly, somewhat, slightly, mostly, mainly,
-    almost, nearly, just, only, also, still, yet, actually, probably, definitely, certainly,
-    absolutely, clearly, fully, completely, totally, entirely, perfectly, exactly, either, more, most, even,
-    basically, obviously, literally, honestly, apparently, essentially, simply, technically, seriously, such,
-    a bit, a little bit, at all, not only/just, again, usually, commonly, kinda, sorta, already, pretty much, directly,
-    immediately, away, very much, so much, a lot, i think/believe, i d/would say, by the way, what we/i/you/they call,
-    can/could/will you, tell me, do you know, help me, for me, i would like you to, i want/need you to, you to,
+    please, now, up, here, there, over here/there, very, quite, rather, really, fairly, somewhat, slightly, mostly,
+    mainly, almost, nearly, just, only, also, still, yet, actually, probably, definitely, certainly, absolutely,
+    clearly, fully, completely, totally, entirely, perfectly, exactly, either, more, most, even, basically, obviously,
+    literally, honestly, apparently, essentially, simply, technically, seriously, such, a bit, a little bit, at all,
+    not only/just, again, usually, commonly, kinda, sorta, already, pretty much, directly, immediately, away, very much,
+    so much, a lot, i think/believe, i d/would say, by the way, what we/i/you/they call, can/could/will you, tell me,
+    do you know, help me, for me, i would like you to, i want/need you to, you to,
     kind/sort/type/piece/pair/group/bunch/set of, a kind/sort/type of, in size, name of,
     picture/pictures/image/images/photo/photos/photograph of, a/an picture/image/photo/photograph of, pictured, shown,
-    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched, a few, on all sides, right now/here/there, real quick, quickly, quick question, from now on, where i come from,
-    be a dear, for your information, for the record, anywhere, somewhere, any idea, would you mind, that you see, 3d, 3 d, all the way, utmost, extreme, together, each other
+    lying, laying, sitting, resting, standing, placed, located, situated, positioned, on it is/s side, sandwiched,
+    a few, on all sides, right now/here/there, real quick, quickly, quick question, from now on, where i come from,
+    be a dear, for your information, for the record, anywhere, somewhere, any idea, would you mind, that you see, 3d,
+    3 d, all the way, utmost, extreme, together, each other
   verb: >-
-    am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let, stop, how,
-    why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
-    everyone, everybody, nobody, yours, think, thinks, believes, say, says, said, tell, told, got, go, goes, going, gone, went, come,
-    comes, came, took, put, make, makes, made, gave, keep, keeps, leave, stay, start, try, help, helps, need, needs, want,
-    wants, know, mean, means, ask, talk, speak, hear, feel, feels, hate, hope, forget, send, buy, bought, sit, move, hang,
-    hold, holds, shut, turn, use, eat, bye, goodbye, out, off, down, gonna, wanna, cancel, quit, exit, reset, restart, delete
+    am, m, ll, ve, d, he, him, she, being, did, having, will, would, shall, should, could, may, might, must, won, let,
+    stop, how, why, when, since, until, after, before, much, many, nothing, else, someone, somebody, anyone, anybody,
+    everyone, everybody, nobody, yours, think, thinks, believes, say, says, said, tell, told, got, go, goes, going,
+    gone, went, come, comes, came, took, put, make, makes, made, gave, keep, keeps, leave, stay, start, try, help,
+    helps, need, needs, want, wants, know, mean, means, ask, talk, speak, hear, feel, feels, hate, hope, forget, send,
+    buy, bought, sit, move, hang, hold, holds, shut, turn, use, eat, bye, goodbye, out, off, down, gonna, wanna, cancel,
+    quit, exit, reset, restart, delete
   # Words that are learned only from a sentence that is a lesson in any case.
   state: >-
     open, closed, broken, full, empty, missing, lost, loose, wet, dry, damp, dirty, filthy, dusty, sticky, greasy, muddy,
@@ -209,10 +229,11 @@ words:
     favourite, favorite, true, false, possible, impossible, ready, busy, tired, hungry, happy, sad, done, late, early,
     fun, enough, next, slow, fast, quiet, loud, free, fair, wow, whoa, ouch, ugh, huh, haha, damn, whatever, anyway, cheers
   talk: >-
-    today, tomorrow, yesterday, tonight, morning, afternoon, evening, night, day, week, weekend, month, year, time, hour,
-    minute, moment, sec, o clock, later, forever, soon, always, monday, tuesday, wednesday, thursday, friday, saturday, sunday,
-    birthday, lunch, dinner, breakfast, break, meeting, weather, home, work, job, friend, people, news, music, story, joke,
-    idea, problem, question, answer, point, mistake, reason, way, luck, shame, mess, test, life, sense, boy, girl, god
+    today, tomorrow, yesterday, tonight, morning, afternoon, evening, night, day, week, weekend, month, year, time,
+    hour, minute, moment, sec, o clock, later, forever, in/out here, soon, always, monday, tuesday, wednesday, thursday, friday,
+    saturday, sunday, birthday, lunch, dinner, breakfast, break, meeting, weather, home, work, job, friend, people,
+    news, music, story, joke, idea, problem, question, answer, point, mistake, reason, way, luck, shame, mess, test,
+    life, sense, boy, girl, god
 
 endings:
   doing: ing
@@ -224,6 +245,9 @@ contexts:
   - {words: s, is: be, before: <determiner> <not> <at> <relation>}
   - {words: s, is: verb, after: let}
   - {words: here, is: pronoun this, after: <edge> <opener> <and>, before: <be> s}
+  - {words: that, is: determiner that, after: <content>, before: s <be>, then: a an}
+  - {words: so is, is: be, before: it}
+  - {words: <opinion>, is: filler, after: <word>, before: <stop>}
   - {words: "that, which", is: relative, after: <content> <one> <thing> <kind> <side> <rank> <scene> you me, before: <be> s <has> <not> <relation> <rank> <verb> <word> <done> i you we the a}
   - {words: which, is: relative, after: <comma>, before: <be> <has>}
   - {words: that, is: filler, after: <ask> <see> <opener> <not>, before: <pronoun> this the}

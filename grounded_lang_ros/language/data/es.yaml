@@ -20,7 +20,7 @@ words:
     your: tu, tus
     all: todos, todas, todos los, todas las, cada, ambos, ambas
   pronoun:
-    this: esto, éste, ésta, lo que tengo aquí, lo que tengo en la mano
+    this: esto, éste, ésta, lo que tengo/ves/vemos aquí, lo que ves, lo que tengo en la mano
     that: eso, aquello, ése, ésa
     me: yo, mí, nosotros
     you: tú, ti, usted
@@ -86,7 +86,9 @@ words:
   between: entre, en medio de
   with: con
   like: como, similar/semejante a, parecido/parecida a
-  for: formado/formada por, para, por, sin, hasta, igual que/a, de el mismo color que, de la misma forma que, usado/usada para/en
+  for: >-
+    formado/formada por, para, por, sin, hasta, igual que/a, de el mismo color que, de la misma forma que,
+    usado/usada para/en
   non: menos
   relative: que, cual, cuyo, cuya
   be:
@@ -96,26 +98,30 @@ words:
     unsure: puede/podría ser
     named: se conoce como, le decimos/dicen, su nombre es, se llama/llaman, se le llama/dice
     seems: parece, parecen, pareciera, se parece/asemeja a, me parece
-  call: llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla
+  call: >-
+    llamo, llamamos, llaman, llames, llamarlo, llamarla, llamarías, llámalo, llámala, llamémoslo, llamémosla,
+    vamos a llamarlo/llamarla
   has: tiene, tienen, posee, presenta, cuenta con
   not: >-
-    ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, deja de, no creo/pienso/diría que, yo no creo/pienso que,
-    no me parece que, no parece que, dudo que, no hace falta que, no es verdad/cierto que
+    ni, nunca, tampoco, en vez/lugar de, excepto, salvo, lejos de ser, deja de, no creo/pienso/diría que,
+    yo no creo/pienso que, no me parece que, no parece que, dudo que, no hace falta que, no es verdad/cierto que
   was: era, eran, fue, estaba, fuera, sería, será, había, pensaba, pensé, creía, creí, ojalá, antes
   and: {and: "y, e, luego, porque, mientras", but: "solo/sólo que, pero, sino, aunque, sin embargo", or: "o, u"}
   also: también
   fetch: >-
     busca, busque, buscar, búscame, busco, encuentra, encuentre, encontrar, encuéntrame, localiza, muéstrame, enséñame,
     mostrarme, señala, señalar, dame, deme, darme, das, tráeme, tráigame, trae, traes, traigas, traer, traerme, pásame,
-    pasas, pasar, pasarme, alcanzar, alcanzas, dar, toques, agarres, des, alcánzame, acércame, coge, cojas, coger, agarra, agarrar, toma, recoge, levanta, estoy buscando, quiero,
-    necesito, tráemelo, tráemela, dámelo, dámela
+    pasas, pasar, pasarme, alcanzar, alcanzas, dar, toques, agarres, des, alcánzame, acércame, coge, cojas, coger,
+    agarra, agarrar, toma, recoge, levanta, estoy buscando, quiero, necesito, tráemelo, tráemela, dámelo, dámela
   where: dónde, adónde
   what: qué, cómo, reconoces, te acuerdas de, recuerdas, describe, identifica
   which: cuál, cuáles
   count: cuántos, cuántas
   exists: {"": "hay, tenemos", asked: "hay algo/algún/alguna"}
   see: veo, vemos, ves, observo, observamos, ver, observar, muestra
-  ask: dime/dígame/decirme/sabes si, me pregunto si, crees/dirías que, acaso, verdad que, estás seguro/segura de que, seguro que
+  ask: >-
+    dime/dígame/decirme/sabes si, me pregunto si, crees/dirías que, acaso, verdad que, estás seguro/segura de que,
+    seguro que
   tag: verdad, cierto, o no
   yes: sí, correcto, exacto, exactamente, efectivamente, afirmativo, así es, por supuesto, desde luego, claro/creo que sí
   no: no, nop, negativo, para nada, qué va, claro/creo que no, no creo
@@ -124,7 +130,9 @@ words:
     no es así/verdad/cierto/correcto, eso no es así/verdad/cierto/correcto
   sorry:
     "": ay/ah/uy no, perdón, perdona, lo siento, quise/quería/quiero decir, o sea, en realidad, mejor dicho, digo
-    mistake: era broma, es broma, me equivoqué, me he equivocado, me confundí, me he confundido, error mío, fue un error, mi error
+    mistake: >-
+      era broma, es broma, me equivoqué, me he equivocado, me confundí, me he confundido, error mío, fue un error,
+      mi error
   skip:
     "": >-
       ninguno, ninguna, no sé, no lo sé, ni idea, no estoy seguro/segura, paso, siguiente, sáltalo
@@ -133,20 +141,22 @@ words:
     deshacer, deshaz, deshazlo, olvídalo, bórralo, cancélalo, olvida/borra/cancela/anula/ignora/elimina eso/esto,
     olvida/borra lo que dije, olvida/borra lo último, retiro eso, retiro lo dicho
   address: robot
-  opener: fíjate, fíjate bien/que, espérame, escucha, ok, vale, bueno, pues, oye, mira, hola, ah, oh, ay, entonces, a ver, espera, gracias, muchas gracias, recuerda que
+  opener: >-
+    fíjate, fíjate bien/que, espérame, escucha, ok, vale, bueno, pues, oye, mira, hola, ah, oh, ay, entonces, a ver,
+    espera, gracias, muchas gracias, recuerda que
   hesitation: eh, em, ehm, mm, risas, tos, aplausos, inaudible, ruido
   hedge: quizá, quizás, tal vez, a lo mejor
   filler: >-
-    por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más, más o menos,
-    mas, solo, sólo, todo, toda, de el todo, justo, aún, todavía, ya, no solo, sin duda, más bien,
-    además, además de, predomina, creo/diría que, me parece que, a el parecer, puedes, podrías, puede, dime, dígame, decirme, sabes, me, le,
-    tipo/especie/clase/trozo/pedazo de, imagen/foto/fotografía de, una imagen/foto de, tamaño, aspecto, situado, situada,
-    colocado, colocada, mijo, mija, cariño, lo que llamamos
+    por favor, porfa, ahora, aquí, acá, ahí, allí, allá, de aquí/acá/ahí/allí/allá, muy, bastante, un poco, casi, más,
+    más o menos, mas, solo, sólo, todo, toda, de el todo, justo, aún, todavía, ya, no solo, sin duda, más bien, además,
+    además de, predomina, creo/diría que, me parece que, a el parecer, puedes, podrías, puede, dime, dígame, decirme,
+    sabes, me, le, tipo/especie/clase/trozo/pedazo de, imagen/foto/fotografía de, una imagen/foto de, tamaño, aspecto,
+    situado, situada, colocado, colocada, mijo, mija, cariño, lo que llamamos
   verb: >-
-    se, si, te, nos, les, él, ella, ellos, ellas, alguien, nadie, nada, soy, eres, somos, estoy, estás, he, has, ha, han,
-    por qué, cuándo, cuánto, quién, así, mucho, mucha, muchos, muchas, voy, vas, va, ir, ven, viene, tengo, tienes, puedo, quieres,
-    quiere, hago, haces, hace, hacer, haz, dices, dice, dijo, sé, sabe, creo, gusta, pasa, deja, pon, comer, guardo, uso, usa,
-    sirve, adiós, chao, cancela, cancelar, salir, apaga, cierra, borra, olvida, basta
+    se, si, te, nos, les, él, ella, ellos, ellas, alguien, nadie, nada, soy, eres, somos, estoy, estás, he, has, ha,
+    han, por qué, cuándo, cuánto, quién, así, mucho, mucha, muchos, muchas, voy, vas, va, ir, ven, viene, tengo, tienes,
+    puedo, quieres, quiere, hago, haces, hace, hacer, haz, dices, dice, dijo, sé, sabe, creo, gusta, pasa, deja, pon,
+    comer, guardo, uso, usa, sirve, adiós, chao, cancela, cancelar, salir, apaga, cierra, borra, olvida, basta
   state: >-
     abierto, abierta, cerrado, cerrada, roto, rota, vacío, vacía, lleno, llena, sucio, sucia, limpio, limpia, mojado, mojada,
     seco, seca, frío, fría, caliente, pesado, pesada, nuevo, nueva, viejo, vieja, frágil, apagado, apagada
@@ -154,7 +164,8 @@ words:
     bien, mal, buen, buena, buenos, buenas, malo, mala, mejor, peor, genial, perfecto, perfecta, estupendo, excelente,
     increíble, terrible, horrible, bonito, bonita, lindo, linda, feo, fea, raro, rara, gracioso, divertido, interesante,
     aburrido, ridículo, útil, fácil, difícil, importante, normal, igual, mismo, misma, caro, barato, rico, listo, lista,
-    cansado, cansada, feliz, triste, posible, imposible, suficiente, demasiado, lento, rápido, mío, mía, tuyo, tuya, vaya, jaja
+    cansado, cansada, feliz, triste, posible, imposible, suficiente, demasiado, lento, rápido, mío, mía, tuyo, tuya,
+    vaya, jaja
   talk: >-
     hoy, mañana, ayer, tarde, tardes, noche, noches, día, días, semana, mes, año, años, hora, minuto, momento, rato, tiempo,
     vez, veces, pronto, después, siempre, lunes, martes, miércoles, jueves, viernes, sábado, domingo, cumpleaños, almuerzo,

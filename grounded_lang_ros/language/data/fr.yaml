@@ -90,8 +90,8 @@ words:
   call: appelle, appelles, appeler, appellerais, appelons, on va le/la/l appeler
   has: a
   not: >-
-    pas, pas tout à fait, pas besoin de, pas la peine de, ni, jamais, n est plus, sauf, à le lieu de, loin de être, arrête de, je ne pense/crois/trouve/dirais pas que,
-    je pense/crois pas que, je doute que
+    pas, pas tout à fait, pas besoin de, pas la peine de, ni, jamais, n est plus, sauf, à le lieu de, loin de être,
+    arrête de, je ne pense/crois/trouve/dirais pas que, je pense/crois pas que, je doute que
   was: était, étaient, sera, serait, avait, été, croyais, pensais, aimerais, avant
   and: {and: "et, puis, parce que, car", but: mais, or: ou}
   also: aussi
@@ -100,7 +100,9 @@ words:
     apportez, apporter, amène, passe/passez moi, passer, prends, prenez, prendre, attrape, ramasse, va chercher,
     je voudrais/veux/cherche, il me faut, je ai besoin de
   where: où, où est ce que
-  what: quoi, tu reconnais, reconnais tu, tu te souviens de, comment, que est ce que/qui, que est ce, que y a t il, que vois tu, que voyez vous, décris, identifie
+  what: >-
+    quoi, tu reconnais, reconnais tu, tu te souviens de, comment, que est ce que/qui, que est ce, que y a t il,
+    que vois tu, que voyez vous, décris, identifie
   which: quel, quelle, quels, quelles, lequel, laquelle
   count: combien, combien de
   exists: {"": "il y a, y a", asked: "y a t il"}
@@ -140,10 +142,10 @@ words:
     difficile, important, normal, pareil, même, cher, vrai, sûr, grave, prêt, prête, fini, fatigué, content, possible,
     impossible, mien, mienne, tien, tienne, parti, vite, bravo, dommage, n importe quoi
   talk: >-
-    aujourd hui, demain, hier, matin, soir, soirée, nuit, midi, jour, journée, semaine, mois, année, heure, heures, silence, minute, moment,
-    temps, fois, tard, toujours, après, bientôt, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche, anniversaire,
-    vacances, déjeuner, dîner, pause, réunion, fête, travail, ami, gens, musique, histoire, blague, idée, problème, question,
-    erreur, chance, mon/ton tour, vie, faim, bonsoir
+    aujourd hui, demain, hier, matin, soir, soirée, nuit, midi, jour, journée, semaine, mois, année, heure, heures,
+    silence, minute, moment, temps, fois, tard, toujours, après, bientôt, lundi, mardi, mercredi, jeudi, vendredi,
+    samedi, dimanche, anniversaire, vacances, déjeuner, dîner, pause, réunion, fête, travail, ami, gens, musique,
+    histoire, blague, idée, problème, question, erreur, chance, mon/ton tour, vie, faim, bonsoir
 
 endings:
   verb: ez, aient, erai, erons, ait

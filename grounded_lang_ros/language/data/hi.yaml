@@ -93,7 +93,7 @@ words:
   like: जैसा, जैसी, जैसे, के/की जैसा/जैसी/जैसे, की तरह, के समान, jaisa, jaisi, jaise, ke jaisa/jaisi, ki tarah
   for: के लिए/लिये, के बिना, से अलग, तक, द्वारा, के रूप में, ke liye, ke bina, se alag
   relative: जो, जोकि, जिसका, जिसकी, जिसके, जिसे, जिसमें, jo, jiska, jiski, jise
-  non: न, बिना, bina
+  non: ना/न ही, न, बिना, bina
   be:
     "": >-
       है, हैं, हे, ह, hai, hain, he, h,
@@ -101,17 +101,24 @@ words:
       dikh raha/rahi
     unsure: हो सकता/सकती
     named: कहते, कहेते, बोलते, कहा जाता, कहलाता, कहलाती, कहो, बोलो, kehte, kahte, bolte
-    seems: लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा/रही/रहे, प्रतीत, प्रतीत होता/होती, lagta, lagti, dikhta, dikhti, lag raha/rahi
+    seems: >-
+      लगता, लगती, लगते, दिखता, दिखती, दिखते, लग रहा/रही/रहे, प्रतीत, प्रतीत होता/होती, lagta, lagti, dikhta, dikhti,
+      lag raha/rahi
     habit: होता, होती, होते, hota, hoti, hote
   not: >-
-    नहीं, नही, नहिं, मत, को छोड़कर, के अलावा/सिवा/बजाय, की जगह, ko chhodkar, ke alawa, nahi, nahin, nhi, nai, nahee, मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
-  was: थोड़ी है, थोड़े ही है, होना/होनी चाहिए, कहता/कहती है कि, ने कहा कि, था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi, hoga, hogi, kaash, agar
+    नहीं, नही, नहिं, मत, को छोड़कर, के अलावा/सिवा/बजाय, की जगह, ko chhodkar, ke alawa, nahi, nahin, nhi, nai, nahee,
+    मुझे नहीं/नही लगता कि, मुझे नहीं/नही लगता की, mujhe nahi/nahin/nhi lagta ki
+  was: >-
+    थोड़ी है, थोड़े ही है, होना/होनी चाहिए, कहता/कहती है कि, ने कहा कि, था, थी, थे, होगा, होगी, काश, अगर, यदि, tha, thi,
+    hoga, hogi, kaash, agar
   and: {and: "और, तथा, एवं, फिर, क्योंकि, aur, phir", but: "बस, लेकिन, मगर, बल्कि, परंतु, lekin, magar, balki", or: "या, अथवा, ya"}
   also: भी, bhi
   fetch: >-
-    ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, लाना, ले आओ, ला दो,
-    उठाओ, उठाइए, उठाना, उठा लो, दे/ला/उठा/पकड़ा देना, ले आना, लेकर आओ, पकड़ाओ, पकड़ाना, पकड़ाइए, पकड़ा दो, उठा दो, दिखाना, छुओ, छूना, दे दो, देना, दीजिए, दे दीजिए, चाहिए, चाहिये, ढूँढ/दिखा/ला/दे/उठा सकते, dhundo, dhoondo,
-    dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, le aao, la do, uthao, de do, dena, dijiye, chahiye, chaiye
+    ढूँढो, ढूँढ़ो, ढूढो, ढूँढिए, ढूँढिये, ढूँढें, खोजो, खोजिए, खोजें, दिखाओ, दिखाइए, दिखाइये, दिखाएँ, लाओ, लाइए, लाना,
+    ले आओ, ला दो, उठाओ, उठाइए, उठाना, उठा लो, दे/ला/उठा/पकड़ा देना, ले आना, लेकर आओ, पकड़ाओ, पकड़ाना, पकड़ाइए, पकड़ा दो,
+    उठा दो, दिखाना, छुओ, छूना, दे दो, देना, दीजिए, दे दीजिए, चाहिए, चाहिये, ढूँढ/दिखा/ला/दे/उठा सकते, dhundo, dhoondo,
+    dhundho, dhoondho, dhundhiye, khojo, dikhao, dikhaiye, lao, laao, le aao, la do, uthao, de do, dena, dijiye,
+    chahiye, chaiye
   where: कहाँ, किधर, kahan, kahaan, kaha, kidhar
   what: पहचानते हो, पहचानो, क्या, क्या क्या, कैसा, कैसी, किस, kya, kyaa, kya kya, kaisa, kaisi, kis
   which: कौन, कौनसा, कौनसी, kaun, kaunsa, kaunsi, konsa
@@ -122,8 +129,12 @@ words:
   no: ना, जी नहीं, बिल्कुल नहीं, मुझे नहीं लगता, मुझे ऐसा नहीं लगता, na, ji nahi, bilkul nahi, mujhe nahi lagta
   wrong: ग़लत, ग़लत है, यह/ये ग़लत है, ग़लत जवाब, galat, galat hai, yeh/ye galat hai
   sorry:
-    "": माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab, darasal, asal mein
-    mistake: ग़लती हो गई/गयी, मुझ से ग़लती हो गई/गयी, मुझ से ग़लती हुई, मेरी ग़लती, मैंने ग़लत कहा/बोला/बताया, galti ho gayi/gai, meri galti
+    "": >-
+      माफ़ करना/कीजिए/करो, सॉरी, मेरा मतलब, मेरा मतलब है, मतलब, दरअसल, असल में, maaf karna, mera matlab, matlab,
+      darasal, asal mein
+    mistake: >-
+      ग़लती हो गई/गयी, मुझ से ग़लती हो गई/गयी, मुझ से ग़लती हुई, मेरी ग़लती, मैंने ग़लत कहा/बोला/बताया,
+      galti ho gayi/gai, meri galti
   skip:
     "": >-
       पता नहीं, नहीं पता, मालूम नहीं, छोड़ो, अगला, pata nahi, nahi pata, maloom nahi, chhodo
@@ -131,35 +142,40 @@ words:
   undo: रद्द, भूल जाओ/जाइए, रद्द करो/कीजिए, वापस लो, मिटा दो, bhool jao, radd karo, wapas lo, mita do
   address: रोबोट, robot
   opener: >-
-    अरे, अच्छा तो, देखो, देखिए, सुनो, नमस्ते, रुको, धन्यवाद, शुक्रिया, arre, dekho, suno, namaste, ruko, dhanyavad, dhanyawad,
-    dhanyavaad, shukriya
+    अरे, अच्छा तो, देखो, देखिए, सुनो, नमस्ते, रुको, धन्यवाद, शुक्रिया, arre, dekho, suno, namaste, ruko, dhanyavad,
+    dhanyawad, dhanyavaad, shukriya
   hesitation: उम, उम्म, अं, हम्म, umm
   hedge: शायद, shayad
   filler: >-
-    जी, अब, तो, कृपया, ज़रा, मुझे लगता है, मुझे लगता है कि, मुझे, हमें, तुम्हें, आपको, बताओ, बताइए, बताइये, बताएँ, कि, को, बहुत,
-    थोड़ा, थोड़ी, काफ़ी, ही, सा, सी, लगभग, एकदम, बिल्कुल, बिलकुल, ज़्यादा, अभी, हुआ, हुई, हुए, नुमा, मानो, ऐसा, ऐसी, सबसे, ओर, तरफ़,
-    यहाँ, वहाँ, इधर, उधर, idhar, udhar, रखा, रखी, रखे, पड़ा, पड़ी, रखा गया, रखी गई, प्रकार का/की, तरह का/की, क़िस्म का/की, नाम, का चित्र/टुकड़ा,
-    की तस्वीर/फ़ोटो/छवि, बेटा, भाई, यार, ji, ab, toh, to, kripya, zara, mujhe lagta hai, mujhe, batao, bataiye, ko, bahut,
-    bohot, thoda, thodi, kafi, hi, sa, lagbhag, ekdam, bilkul, zyada, abhi, hua, hui, sabse, taraf, yahan, wahan, rakha, rakhi,
-    rakhe, pada, padi, naam, ka chitra/tukda, ki tasveer, bhai, yaar
+    जी, अब, तो, कृपया, प्लीज़, please, ज़रा, मुझे लगता है, मुझे लगता है कि, मुझे, हमें, तुम्हें, आपको, बताओ, बताइए, बताइये, बताएँ, कि,
+    को, बहुत, थोड़ा, थोड़ी, काफ़ी, ही, सा, सी, लगभग, एकदम, बिल्कुल, बिलकुल, ज़्यादा, अभी, हुआ, हुई, हुए, नुमा, मानो,
+    ऐसा, ऐसी, सबसे, ओर, तरफ़, यहाँ, वहाँ, इधर, उधर, idhar, udhar, रखा, रखी, रखे, पड़ा, पड़ी, रखा गया, रखी गई,
+    प्रकार का/की, तरह का/की, क़िस्म का/की, नाम, का चित्र/टुकड़ा, की तस्वीर/फ़ोटो/छवि, बेटा, भाई, यार, ji, ab, toh, to,
+    kripya, zara, mujhe lagta hai, mujhe, batao, bataiye, ko, bahut, bohot, thoda, thodi, kafi, hi, sa, lagbhag, ekdam,
+    bilkul, zyada, abhi, hua, hui, sabse, taraf, yahan, wahan, rakha, rakhi, rakhe, pada, padi, naam, ka chitra/tukda,
+    ki tasveer, bhai, yaar
   verb: >-
-    कहा, बोला, बताया, जिससे, मिलते, मिलता, मिलती, मैंने, हमने, तुमने, आपने, उसने, किसने, उन, अपना, इसमें, इससे, हूँ, हो, होना, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा,
-    किया, किए, कर, करता, करती, करते, करने, करना, करो, सकता, सकती, सकते, दिया, देता, देती, लिया, ने, क्यों, कब, कैसे, कितना, जब, तब,
-    इसलिए, चलो, चल, आओ, आ, आया, आई, जाओ, बैठो, लो, खोलो, रखो, लगी, लगा, रोको, हटाओ, maine, usne, hoon, hun, ho, raha, rahi, rahe,
-    gaya, gayi, gaye, jata, kiya, kar, karta, karte, karna, karo, sakta, sakte, diya, liya, ne, kyon, kyun, kab, kaise, kitna, jab,
-    chalo, aao, aaya, jao, baitho, kholo, lagi, laga
+    कहा, बोला, बताया, जिससे, मिलते, मिलता, मिलती, मैंने, हमने, तुमने, आपने, उसने, किसने, उन, अपना, इसमें, इससे, हूँ, हो,
+    होना, रहा, रही, रहे, गया, गई, गयी, गए, जाता, जाती, जाते, जा, किया, किए, कर, करता, करती, करते, करने, करना, करो, सकता,
+    सकती, सकते, दिया, देता, देती, लिया, ने, क्यों, कब, कैसे, कितना, जब, तब, इसलिए, चलो, चल, आओ, आ, आया, आई, जाओ, बैठो,
+    लो, खोलो, रखो, लगी, लगा, रोको, हटाओ, maine, usne, hoon, hun, ho, raha, rahi, rahe, gaya, gayi, gaye, jata, kiya,
+    kar, karta, karte, karna, karo, sakta, sakte, diya, liya, ne, kyon, kyun, kab, kaise, kitna, jab, chalo, aao, aaya,
+    jao, baitho, kholo, lagi, laga
   state: >-
-    खुला, खुली, बंद, टूटा, टूटी, ख़ाली, भरा, भरी, गंदा, गंदी, साफ़, गीला, गीली, सूखा, ठंडा, ठंडी, गरम, गर्म, भारी, नया, नई, पुराना,
-    पुरानी, ख़राब, khula, khuli, toota, khali, ganda, gandi, saaf, geela, thanda, thandi, garam, bhaari, naya, purana, kharab
+    खुला, खुली, बंद, टूटा, टूटी, ख़ाली, भरा, भरी, गंदा, गंदी, साफ़, गीला, गीली, सूखा, ठंडा, ठंडी, गरम, गर्म, भारी, नया,
+    नई, पुराना, पुरानी, ख़राब, khula, khuli, toota, khali, ganda, gandi, saaf, geela, thanda, thandi, garam, bhaari,
+    naya, purana, kharab
   opinion: >-
-    अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, अलग, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता, ठीक, सही, सच, झूठ, वाह,
-    शाबाश, कमाल, बेकार, बकवास, तैयार, ख़त्म, ख़ुश, संभव, अलविदा, नमस्कार, बोरिंग, accha, acha, achha, acchi, achhi, bura, badhiya,
-    sundar, ajeeb, aasan, mushkil, zaroori, theek, thik, sahi, sach, waah, shabash, kamaal, bekar, bekaar, bakwas, khatam, alvida
+    अच्छा, अच्छी, अच्छे, बुरा, बुरी, बढ़िया, शानदार, सुंदर, अजीब, अलग, मज़ेदार, आसान, मुश्किल, ज़रूरी, महंगा, सस्ता,
+    ठीक, सही, सच, झूठ, वाह, शाबाश, कमाल, बेकार, बकवास, तैयार, ख़त्म, ख़ुश, संभव, अलविदा, नमस्कार, बोरिंग, accha, acha,
+    achha, acchi, achhi, bura, badhiya, sundar, ajeeb, aasan, mushkil, zaroori, theek, thik, sahi, sach, waah, shabash,
+    kamaal, bekar, bekaar, bakwas, khatam, alvida
   talk: >-
-    आज, कल, सुबह, दोपहर, शाम, रात, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, देर, जल्दी, बाद, पहले, हमेशा, कभी, सोमवार, मंगलवार, बुधवार,
-    गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, मीटिंग, मौसम, बारिश, गर्मी, ठंड, बाहर, काम, दोस्त, लोग, कहानी, मज़ाक़,
-    विचार, बारी, ज़रूरत, बात, समस्या, सवाल, ग़लती, हाल, पता, समझ, याद, पसंद, मदद, भूख, नींद, दर्द, aaj, kal, subah, shaam, raat, din, samay, baje,
-    jaldi, baad, khana, khaana, mausam, baarish, garmi, kaam, baat, galti, haal, samajh, yaad, pasand, madad, bhook, dard
+    आज, कल, सुबह, दोपहर, शाम, रात, दिन, हफ़्ते, महीने, साल, समय, वक़्त, बजे, मिनट, देर, जल्दी, बाद, पहले, हमेशा, कभी,
+    सोमवार, मंगलवार, बुधवार, गुरुवार, शुक्रवार, शनिवार, रविवार, जन्मदिन, छुट्टी, खाना, नाश्ता, मीटिंग, मौसम, बारिश,
+    गर्मी, ठंड, बाहर, काम, दोस्त, लोग, कहानी, मज़ाक़, विचार, बारी, ज़रूरत, बात, समस्या, सवाल, ग़लती, हाल, पता, समझ, याद,
+    पसंद, मदद, भूख, नींद, दर्द, aaj, kal, subah, shaam, raat, din, samay, baje, jaldi, baad, khana, khaana, mausam,
+    baarish, garmi, kaam, baat, galti, haal, samajh, yaad, pasand, madad, bhook, dard
 
 endings:
   verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, इए, इये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
@@ -168,6 +184,7 @@ contexts:
   - {words: "नहीं, नही, nahi, nahin, nhi", is: "no", after: <edge> <opener> <no> <be>}
   - {words: "ना, न, na", is: tag, after: <be> <comma>, before: <edge>}
   - {words: "न, na", is: "no", after: <stop>, before: <edge>}
+  - {words: "ना, na", is: filler, after: <be>, before: <content>}
   - {words: "ना, na", is: non, before: <content>}
   - {words: "क्या, kya, kyaa", is: ask, after: <stop> <opener> <comma>, before: <pronoun> <determiner> <content> <scene> <other>}
   - {words: "क्या, kya, kyaa", is: tag, after: <be>, before: <edge>}
@@ -180,10 +197,12 @@ contexts:
   - {words: "वह, वो, woh, wo, vo", is: determiner that, before: <one>}
   - {words: <scene>, is: word, after: <determiner> <pronoun>, before: <be>}
   - {words: "बहुत, काफ़ी, bahut", is: also, after: <word>, before: <content>}
+  - {words: "प्रकार का, प्रकार की", is: of, after: <word>, before: <thing>}
+  - {words: "तस्वीर, चित्र, छवि", is: thing, after: <pronoun>, before: <word>}
   - {words: mat, is: not, before: <fetch> do}
   - {words: "बिल्कुल नहीं, bilkul nahi", is: not, after: <content>}
   - {words: "दिख रहा, दिख रही, दिखाई दे रहा, दिखता, dikh raha", is: see, after: <what>}
-  - {words: "और, तथा, aur", is: and and, before: <content>, then: <fetch> <word> दो do}
+  - {words: "और, तथा, aur", is: and and, before: <content>, then: <fetch> <word> दो do दोनों dono}
   - {words: "पास, paas", is: verb, after: मेरे हमारे तुम्हारे आपके mere, before: <content> <determiner> <number>}
   - {words: "छोड़ो, chhodo", is: verb, after: <content>}
   - {words: "और, तथा, aur", is: join and, after: <content>, before: <content>}

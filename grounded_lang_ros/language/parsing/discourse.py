@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..meaning import NOTHING, TEACHING, Act, Intent, Place, Referent, Role
-from .acts import IT, read_act
+from .acts import read_act
 from .clauses import Clause
 from .cores import with_role
 from .lexicon import Lexicon
 from .phrases import PhraseReader
+from .statements import IT
 
 _CONTINUED = (*TEACHING, Intent.ASK, Intent.FIND)
 
@@ -54,8 +55,8 @@ def read_acts(clauses: Sequence[Clause], reader: PhraseReader) -> list[Act]:
 
 def _joined(last: Act, act: Act, clause: Clause) -> Act | None:
     """Return the act before with this clause as a part of it, if it is one."""
-    is_left_open = last.intent is Intent.NONE and (last.subject.pointing or last.said.unplaced)
-    is_left_open = is_left_open and not last.said.is_described
+    is_left_open = last.intent is Intent.NONE and not last.said.is_described
+    is_left_open = is_left_open and bool(last.subject.pointing or last.said.unplaced)
     if is_left_open and clause.joiner == "but" and act.fragment and act.intent is Intent.DESCRIBE:
         # "It is like the other one, but white."
         qualities = replace(act.predicate, words=with_role(act.predicate.words, Role.QUALIFYING))
