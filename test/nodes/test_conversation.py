@@ -228,3 +228,9 @@ def test_markers_name_each_object_and_go_with_it(taught):
     taught.wait_for(lambda: not arrays[-1].markers)
     deleted = {(marker.ns, marker.id) for array in arrays for marker in array.markers if marker.action == Marker.DELETE}
     assert deleted >= {(marker.ns, marker.id) for marker in shown}
+
+
+def test_an_order_that_is_not_understood_is_named_in_the_reply(taught):
+    answer = taught.call("talk", text="put the cube on the banana")
+    assert list(answer.not_understood) == ["put the cube on the banana"]
+    assert "put the cube on the banana" in answer.reply

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 import traceback
 import uuid
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,12 +15,13 @@ from std_msgs.msg import String
 
 from ... import msg, srv
 from ...dialogue.clocks import BACKLOG_S, PULSE_S, Stalls
+from ...dialogue.conversation import MAX_ASIDES
 from ...dialogue.outcome import Channel
 from ...dialogue.retries import Retries
 from ...dialogue.settings import LanguageSettings
 from ...dialogue.status import Code, Refusal, Status, require_text
 from ...errors import GroundedLangError
-from ...language import Intent, languages, phrase, readings
+from ...language import Intent, Sentence, languages, phrase, readings
 from ..messages.meanings import meaning_text
 from ..messages.statuses import status_message
 from ..runtime.queues import DEEP_QOS, MAX_WAITING, PULSE_QOS
@@ -40,6 +41,7 @@ class LanguageNode(Node):
         self._use(declare_settings(self, LanguageSettings, self._use))
         readings("wug")  # reads the language files now, while nobody waits
         self._name, self._retries, self._calls = uuid.uuid4().hex, Retries(), 0
+        self._asides = MAX_ASIDES + 1  # sentences of other talk since the last reply
         self._stalls = Stalls(time.monotonic())
         together: dict[str, Any] = {"callback_group": ReentrantCallbackGroup(), "qos_profile": DEEP_QOS}
         self._replies = self.create_publisher(String, "reply", DEEP_QOS)
@@ -91,7 +93,7 @@ class LanguageNode(Node):
             sentences = readings(request.text, request.language or None, self._settings.name)
             sentence = next((one for one in sentences if one.language == response.language), sentences[0])
             response.intent, response.language = sentence.intent.value, sentence.language
-            if channel is Channel.PROGRAM or any(one.intent is not Intent.NONE for one in sentences):
+            if self._concerns_the_learner(sentences, channel):
                 act = _copy_fields(request, srv.Act.Request(meaning=meaning_text(sentences), channel=channel.value))
                 act.speaker_at = act.speaker_at or self._settings.speaker_at * (channel is Channel.OVERHEARD)
                 _copy_fields(await send(act), response)
@@ -102,8 +104,18 @@ class LanguageNode(Node):
             response.status = status_message(status)
             response.reply = phrase(status.reply_key, response.language)
         if response.reply:
+            self._asides = 0
             self._replies.publish(String(data=response.reply))
         return response
+
+    def _concerns_the_learner(self, sentences: Sequence[Sentence], channel: Channel) -> bool:
+        """Other talk matters only if it is to be told "I did not understand", or shows that a conversation is over."""
+        if channel is Channel.PROGRAM or any(sentence.intent is not Intent.NONE for sentence in sentences):
+            return True
+        if channel is Channel.ADDRESSED:
+            return any(act.said.words for act in sentences[0].acts)
+        self._asides += bool(sentences[0].acts)
+        return bool(sentences[0].acts) and self._asides <= MAX_ASIDES + 1
 
     async def _send_call(self, request: Any, arrived_s: float, act: Any) -> Any:
         if not request.timeout_s >= 0:
