@@ -57,12 +57,16 @@ class Conversation:
     lessons: deque[list[Description]] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))  # by sentence
     undone: tuple[str, Sequence[Description]] = ("", ())  # the uid of the last undo, and what it took back
 
+    @property
+    def has_moved_on(self) -> bool:
+        return self.asides > MAX_ASIDES
+
     def has_just_replied(self, time_s: float, within_s: float = OVERHEARD_LIFE_S) -> bool:
         return 0 <= time_s - self.replied_s <= within_s
 
     def has_the_floor(self, time_s: float) -> bool:
         """Whether a sentence in the room at this time follows on from the robot's last reply."""
-        return self.has_just_replied(time_s) and self.asides <= MAX_ASIDES
+        return self.has_just_replied(time_s) and not self.has_moved_on
 
 
 class Conversations(dict[str, Conversation]):

@@ -8,9 +8,9 @@ from dataclasses import replace
 from ..errors import GroundedLangError
 from ..language import Act, Intent, Referent, Sentence
 from ..language.meaning import ALL, ANSWERS, TEACHING
-from ..learning.questions import left_over, not_understood, with_shared_names
+from ..learning.questions import left_over, with_shared_names
 from . import answering
-from .conversation import MAX_ASIDES, QUESTION_LIFE_S, Clarification, Quiz
+from .conversation import QUESTION_LIFE_S, Clarification, Quiz
 from .lessons import Store
 from .moment import Pointer
 from .outcome import Channel, Outcome
@@ -42,7 +42,7 @@ class Exchange:
         await self._store_lessons()
         is_silent = not any(outcome.reply for outcome in self._outcomes)
         if (is_request or is_silent) and not self._is_overheard and (parts := left_over(acts)):
-            self._outcomes.append(Outcome(reply=not_understood(parts, self._turn.language), not_understood=parts))
+            self._outcomes.append(Outcome.puzzled(parts, self._turn.language))
         return Outcome.of_all(self._outcomes)
 
     async def _store_lessons(self) -> None:
@@ -78,7 +78,7 @@ class Exchange:
 
     def _follows(self, replied_s: float) -> bool:
         """Whether this sentence may be the answer to what the robot said at that time."""
-        has_moved_on = self._is_overheard and self._turn.conversation.asides > MAX_ASIDES
+        has_moved_on = self._is_overheard and self._turn.conversation.has_moved_on
         return 0 <= self._turn.moment.time_s - replied_s <= QUESTION_LIFE_S and not has_moved_on
 
     def _clarified(self, asked: Clarification, act: Act) -> Outcome | None:

@@ -8,6 +8,7 @@ from enum import Enum
 
 from ..language import Intent, phrase
 from ..learning.answers import Label
+from ..learning.questions import not_understood
 from ..perception.track import Track
 from .moment import Pointer
 from .status import Code, Status
@@ -68,6 +69,11 @@ class Outcome:
     def failure(cls, error: Exception, language: str, intent: Intent = Intent.NONE) -> Outcome:
         status = Status.of(error)
         return cls(status, phrase(status.reply_key, language), language, intent, status.candidates)
+
+    @classmethod
+    def puzzled(cls, parts: tuple[str, ...], language: str, intent: Intent = Intent.NONE) -> Outcome:
+        """Name the parts that were not understood, in the reply and in the field."""
+        return cls(reply=not_understood(parts, language), intent=intent, not_understood=parts)
 
     @classmethod
     def of_all(cls, outcomes: Sequence[Outcome]) -> Outcome:

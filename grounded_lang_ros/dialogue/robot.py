@@ -9,7 +9,7 @@ from ..errors import GroundedLangError
 from ..language import Act, Intent, Sentence, languages
 from ..language.meaning import TEACHING
 from ..learning.answers import Question
-from ..learning.questions import left_over, not_understood, question_in, requests_in
+from ..learning.questions import left_over, question_in, requests_in
 from ..learning.trained import Trained
 from . import answering
 from .conversation import LANGUAGE_LIFE_S, Conversation, Conversations, OpenQuestion, Quiz
@@ -111,8 +111,7 @@ def _ask(turn: Turn, sentence: Sentence) -> Outcome:
 def _find(turn: Turn, sentence: Sentence) -> Outcome:
     acts = requests_in(turn.trained, sentence, turn.request.text)
     outcomes = [respond(turn, act) for act in acts if act.intent is Intent.FIND]
-    parts = left_over(acts)
-    return Outcome.of_all([*outcomes, Outcome(reply=not_understood(parts, turn.language), not_understood=parts)])
+    return Outcome.of_all([*outcomes, Outcome.puzzled(left_over(acts), turn.language)])
 
 
 def _letters(text: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..language import Act, Intent, Referent, join_words, spell
-from ..language.meaning import ALL, SPEAKER, TEACHING, Role
+from ..language.meaning import ALL, AT_THIS, SPEAKER, TEACHING, Role
 from ..learning.questions import complaint, not_understood
 from ..learning.reference import NO, YES
 from .conversation import Clarification
@@ -91,9 +91,7 @@ def _candidates_for(turn: Turn, act: Act) -> list[Seen]:
     subject = act.subject
     if subject.pointing == "that" and subject.words and not turn.is_pointed and turn.matching(act, subject):
         subject = replace(subject, pointing="")  # "that bottle" is the bottle, whichever thing was last shown
-    if (subject.pointing in ("this", "that", "it") and not subject.places) or not (
-        subject.is_described or subject.pointing
-    ):
+    if (subject.pointing in AT_THIS and not subject.places) or not (subject.is_described or subject.pointing):
         return [turn.this()]
     found, this = turn.matching(act, subject), turn.this_if_any()
     if this is None or subject.pointing == "other" or subject.places:

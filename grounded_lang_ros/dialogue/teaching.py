@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 from ..language import Act, Description, Intent, Referent, Sentence, parse, phrase
 from ..language.claims import about_one_object, claims_of, said_in
-from ..language.meaning import TEACHING
+from ..language.meaning import IT, TEACHING
 from ..language.naming import Wording
-from ..learning.questions import not_understood
 from ..learning.reference import NO, YES
 from .conversation import OVERHEARD_LIFE_S, Said
 from .lessons import Lesson, Store
@@ -36,10 +35,8 @@ class Teaching:
         act = parted(turn, act)
         if act.kind == "again":
             return self._again(act)
-        if not (claims_of([act]) or act.said.owner):  # "not light blue" denies neither word by itself
-            return Outcome(
-                reply=not_understood([act.text], turn.language), intent=act.intent, not_understood=(act.text,)
-            )
+        if not (claims_of([act]) or act.said.owner):
+            return Outcome.puzzled((act.text,), turn.language, act.intent)
         earlier = [one.subject for own in self._acts.values() for one in own]
         if act.subject == Referent(pointing="that") and earlier and act.subject not in earlier:
             return self._about_another(act)
@@ -182,7 +179,7 @@ class Teaching:
         turn = self.turn
         last = turn.conversation.lessons[-1][-1] if turn.conversation.lessons else None
         if last is None or any(one.subject.is_described for one in parse(last.text, last.language).acts):
-            return Outcome(reply=not_understood([act.text], turn.language), not_understood=(act.text,))
+            return Outcome.puzzled((act.text,), turn.language)
         others = [seen for seen in turn.in_view.values() if seen.id != last.object_id]
         seen = turn.this_if_any()
         if seen is None or seen.id == last.object_id:
@@ -213,7 +210,7 @@ def as_lessons(sentence: Sentence) -> list[Act]:
             advice = f"send it to {_SERVICES.get(act.intent, '')}`talk`"
             raise Refusal(Code.NOT_A_DESCRIPTION, f"that is a question or request, so nothing was learned: {advice}")
     lessons = [
-        act if act.intent in TEACHING else Act(Intent.DESCRIBE, act.text, Referent(pointing="it"), act.said)
+        act if act.intent in TEACHING else Act(Intent.DESCRIBE, act.text, IT, act.said)
         for act in sentence.acts
         if act.intent in TEACHING or act.said.words
     ]

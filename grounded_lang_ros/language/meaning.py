@@ -14,6 +14,8 @@ MAX_CLAUSES = 32
 SPEAKER, ROBOT = "speaker", "robot"
 # The places that change over when the viewer does.
 SIDES = ("left", "right", "front", "back", "behind")
+# The ways of pointing at the one object that has the attention; "other" points away from it.
+AT_THIS = ("this", "that", "it")
 # As a referent's number: "the cubes", "both cubes".
 ALL = -1
 
@@ -136,6 +138,7 @@ class Referent:
 
 
 NOTHING = Referent()
+IT = Referent(pointing="it")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..errors import SettingError
 from ..language import Place, Referent
-from ..language.meaning import ALL, ROBOT, SIDES, SPEAKER, Words
+from ..language.meaning import ALL, AT_THIS, ROBOT, SIDES, SPEAKER, Words
 from ..language.words.transcript import owner_key
 from ..space import MIDDLE_M, SIZES, Layout, SpaceConstants
 from ..view import Box, View
@@ -127,13 +127,13 @@ class Resolver:
             return []
         self._score(word for one in referent.with_landmarks() for term in one.terms for word in self.lookup(term.form))
         numbers = None if among is None else list(among)
-        allowed = np.ones(len(self.views), bool) if numbers is None else np.isin(range(len(self.views)), numbers)
-        for other in excluded:
-            allowed[self.matches(other)] = False
         # Across a table, people use a plain "left" both ways, and more often for the listener's.
         if self.context.speaker_at == "opposite" and (own := referent.seen_by(ROBOT)) != referent:
             views = (own, referent.seen_by(SPEAKER))
             return list(dict(match for view in views for match in self.ranked(view, excluded, numbers)).items())
+        allowed = np.ones(len(self.views), bool) if numbers is None else np.isin(range(len(self.views)), numbers)
+        for other in excluded:
+            allowed[self.matches(other)] = False
         words, places = _without_sizes(referent)
         level, probability = self.truth(words)
         fitting = (level == YES) & allowed
@@ -156,7 +156,7 @@ class Resolver:
         scores = fitting.astype(float)
         if referent.owner:
             scores *= self._owned(referent)[0] == YES
-        if not referent.is_described and referent.pointing in ("this", "that", "it"):
+        if not referent.is_described and referent.pointing in AT_THIS:
             scores *= np.arange(len(scores)) == self.context.this
         for place in (place for place in places if _is_relation(place) and scores.any()):
             degree, preference = self._relation(place)

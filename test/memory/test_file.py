@@ -102,14 +102,20 @@ except MemoryFileError as error:
         assert copy.read_bytes() == path.read_bytes()
 
 
-def test_a_full_disk_refuses_the_sentence_and_loses_nothing(path):
-    script = """
-import os, resource, signal, sys
+ON_A_FULL_DISK = """
+import contextlib, os, resource, signal, sys
 from grounded_lang_ros import Learner
 from grounded_lang_ros.errors import MemoryFileError
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 learner, limits = Learner(sys.argv[1]), resource.getrlimit(resource.RLIMIT_FSIZE)
 resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]), limits[1]))
+"""
+
+
+def test_a_full_disk_refuses_the_sentence_and_loses_nothing(path):
+    script = (
+        ON_A_FULL_DISK
+        + """
 try:
     for _ in range(1000):
         learner.tell("red cube", "a big block " * 20)
@@ -119,6 +125,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 learner.tell("red cube", "a toy")
 print(len(learner.descriptions))
 """
+    )
     message, count = run_python(script, path).splitlines()
     assert "full" in message
     with Learner(path) as learner:
@@ -154,13 +161,9 @@ def test_a_nested_batch_that_fails_is_undone_while_the_outer_one_goes_on(path):
 
 
 def test_a_batch_that_a_full_disk_undid_keeps_nothing_even_if_the_error_is_caught(path):
-    script = """
-import contextlib, os, resource, signal, sys
-from grounded_lang_ros import Learner
-from grounded_lang_ros.errors import MemoryFileError
-signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-learner, limits = Learner(sys.argv[1]), resource.getrlimit(resource.RLIMIT_FSIZE)
-resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]), limits[1]))
+    script = (
+        ON_A_FULL_DISK
+        + """
 try:
     with learner.batch():
         with contextlib.suppress(MemoryFileError):
@@ -171,6 +174,7 @@ try:
 except MemoryFileError as error:
     print(len(learner.descriptions), error)
 """
+    )
     assert run_python(script, path).startswith(f"{len(LESSON)} cannot use")
     with Learner(path) as learner:
         assert len(learner.descriptions) == len(LESSON)

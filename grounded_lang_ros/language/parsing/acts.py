@@ -7,13 +7,13 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from ..meaning import ALL, NOTHING, TEACHING, Act, Intent, Referent, Role, Term
+from ..meaning import ALL, AT_THIS, IT, NOTHING, TEACHING, Act, Intent, Referent, Role, Term
 from .clauses import VERBAL, Clause
 from .cores import MAX_WORDS, with_role
 from .lexicon import CONTENT, Lexicon
 from .phrases import Phrase, PhraseReader
 from .predicates import ABOUT_PEOPLE, all_words, is_negated, read_predicate
-from .statements import IT, read_statement
+from .statements import read_statement
 
 # With no verb and no article, more words than this are talk that was not understood.
 MAX_BARE_WORDS = 4
@@ -107,13 +107,10 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     things = [at for at, phrase in enumerate(phrases) if phrase.tag == "thing"]
     things = things or [at for at, phrase in enumerate(phrases) if phrase.referent.places and phrase.tag == "place"]
     if not things:
-        is_count = "count" in tags and "talk" not in tags and "verb" not in tags
+        if "count" in tags and "talk" not in tags and "verb" not in tags:
+            return Act(Intent.COUNT)
         is_to_the_robot = phrases[0].tag == "fetch"  # "bring me the mug tomorrow" is to be told that it failed
-        return (
-            Act(Intent.COUNT)
-            if is_count
-            else Act(Intent.NONE, predicate=all_words(phrases) if is_to_the_robot else NOTHING)
-        )
+        return Act(Intent.NONE, predicate=all_words(phrases) if is_to_the_robot else NOTHING)
     if [phrase.tag for phrase in phrases[:4]] == ["thing", "be", "where", "person"]:
         return Act(Intent.NONE)  # "this is where I keep my pens"
     verb = next((at for at, phrase in enumerate(phrases) if phrase.tag == "fetch"), 0)
@@ -127,23 +124,17 @@ def _request(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> A
     subject = read_predicate([*ahead, *rest], lexicon, strict=False)
     if "count" in tags:
         return Act(Intent.COUNT, subject=subject)
-    kind = (
-        "leave"
-        if leave or tags.get("fetch") == "leave"
-        else "where"
-        if "where" in tags
-        else ""
-        if "fetch" in tags
-        else "whether"
-    )
+    if leave or tags.get("fetch") == "leave":
+        return Act(Intent.FIND, subject=subject, kind="leave")
+    kind = "where" if "where" in tags else "" if "fetch" in tags else "whether"
     return Act(Intent.FIND, subject=subject, kind=kind)
 
 
 def _fragment(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
     tags = {phrase.tag for phrase in phrases}
-    said = read_predicate(phrases, lexicon, strict=False)
     if not tags.isdisjoint(ABOUT_PEOPLE | {"talk"}):
         return _aside(phrases, tags)
+    said = read_predicate(phrases, lexicon, strict=False)
     affirmed = [p for at, p in enumerate(phrases) if p.tag == "thing" and not is_negated(phrases, at, lexicon)]
     is_remark = phrases[0].value == "remark" and not (said.places or asked)
     if is_remark or sum(bool(phrase.referent.words) for phrase in affirmed) > 1:  # "close the door"
@@ -151,14 +142,14 @@ def _fragment(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
     # "Il neige" and "ça arrive": beside a pronoun, an unlisted word is likely a verb.
     # So is what looks like a plural after "this": "this smells".
     has_a_verb = len(affirmed) > 1 or (said.number != 0 and bool(said.words))
-    if has_a_verb and said.pointing in ("this", "that", "it") and not (said.article or lexicon.verb_is_last):
+    if has_a_verb and said.pointing in AT_THIS and not (said.article or lexicon.verb_is_last):
         return Act(Intent.NONE, predicate=all_words(phrases))
     if said.pointing == "this" and said.owner and lexicon.asks_by_inverting:  # "this mug's white"
         qualities = tuple(tuple(replace(term, role=Role.QUALIFYING) for term in clause) for clause in said.words)
         said = Referent((*qualities, (Term(said.owner, role=Role.NAMING),)), "this")
     if said.pointing and "also" in tags and not said.is_described:
         return Act(Intent.DESCRIBE, subject=said, kind="again", fragment=True)
-    if said.pointing in ("this", "that", "it") and said.words:
+    if said.pointing in AT_THIS and said.words:
         subject, said = Referent(pointing=said.pointing), replace(said, pointing="")
         return Act(Intent.ASK if asked else Intent.DESCRIBE, subject=subject, predicate=said, fragment=True)
     if said.pointing or said.article == "the" or (said.places and not said.words):

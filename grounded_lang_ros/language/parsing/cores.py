@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..meaning import ALL, ROBOT, SPEAKER, Place, Referent, Role, Term, Words, either
+from ..meaning import ALL, AT_THIS, ROBOT, SPEAKER, Place, Referent, Role, Term, Words, either
 from ..text import Token
 from .lexicon import CONTENT, Lexicon
 
@@ -93,7 +93,7 @@ def read_core(tokens: Sequence[Token], lexicon: Lexicon) -> Draft:
 
 def _note(draft: Draft, token: Token) -> None:
     if token.tag in ("determiner", "pronoun"):
-        if token.value in ("this", "that", "it"):
+        if token.value in AT_THIS:
             draft.pointing = token.value
         elif token.tag == "pronoun":
             draft.person = PEOPLE[token.value]

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..meaning import NOTHING, TEACHING, Act, Intent, Place, Referent, Role
+from ..meaning import IT, NOTHING, TEACHING, Act, Intent, Place, Referent, Role
 from .acts import read_act
 from .clauses import Clause
 from .cores import with_role
 from .lexicon import Lexicon
 from .phrases import PhraseReader
-from .statements import IT
 
 _CONTINUED = (*TEACHING, Intent.ASK, Intent.FIND)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ..meaning import TEACHING, Act, Intent, Referent
+from ..meaning import IT, TEACHING, Act, Intent, Referent
 
 # Each "it" takes in all the landmarks before it, so a chain of them must end somewhere.
 MAX_LANDMARKS = 8
@@ -52,9 +52,7 @@ def _merged(earlier: Act, later: Act) -> Act | None:
     # "Bring me the mug. It is white. It is next to the box." But "it is heavy" does not say which.
     if earlier.intent is not Intent.FIND or later.intent not in (Intent.NONE, *TEACHING) or later.kind == "state":
         return None
-    is_pronoun = later.subject == Referent(pointing="it") or (
-        later.subject == Referent(pointing="that") and not second.article
-    )
+    is_pronoun = later.subject == IT or (later.subject == Referent(pointing="that") and not second.article)
     is_about_it = is_pronoun and later.intent in TEACHING and not later.fragment
     if is_about_it or (second.places and later.subject != Referent() and _takes_up(first, second)):
         return _both(later, earlier, second)

@@ -7,14 +7,12 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from ..meaning import NOTHING, Act, Intent, Referent, Role
+from ..meaning import AT_THIS, IT, NOTHING, Act, Intent, Referent, Role
 from .clauses import NOMINAL
 from .cores import with_role
 from .lexicon import Lexicon
 from .phrases import Phrase
 from .predicates import ABOUT_PEOPLE, all_words, as_quality, end_of_predicate, read_predicate
-
-IT = Referent(pointing="it")
 
 
 def read_statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
@@ -87,7 +85,7 @@ def _subject_at(phrases: list[Phrase], verb: int, asked: bool, lexicon: Lexicon)
     if before:
         return before[-1], is_be and first == IT and after[0] + 1 < len(phrases)
     inverts = lexicon.asks_by_inverting or (asked and bool(first.places))
-    if first.pointing in ("this", "that", "it") or (first.article == "the" and inverts):
+    if first.pointing in AT_THIS or (first.article == "the" and inverts):
         return after[0], is_be and not any(phrase.tag == "place" for phrase in phrases[:verb])
     after = [at for at in after if at < verb + end_of_predicate(phrases[verb:])]
     last = phrases[after[-1]].referent if after else NOTHING
@@ -100,7 +98,7 @@ def _parted(subject: Referent, predicate: Referent, may_be_joined: bool) -> tupl
         subject = IT  # "the colour", "the object"
     if predicate.is_described or not (may_be_joined or subject.pointing):
         return subject, predicate
-    if subject.pointing in ("this", "that", "it"):
+    if subject.pointing in AT_THIS:
         return Referent(pointing=subject.pointing), replace(subject, pointing="")
     if subject.places and may_be_joined:
         return replace(subject, places=subject.places[:-1]), Referent(places=subject.places[-1:])
