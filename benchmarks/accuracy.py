@@ -19,14 +19,16 @@ from grounded_lang_ros.cli.studies import whole
 from grounded_lang_ros.evaluation import Variant, load_study
 from grounded_lang_ros.evaluation.every_object import every_object
 from grounded_lang_ros.evaluation.plugins import load_features
-from grounded_lang_ros.sources.simulation import random_things, render
+from grounded_lang_ros.sources.simulation import Thing, random_things, render
 
+from .household import household
 from .labelled_frames import files_in, frame_names, label_image, overlap_of_labels, read_frame, read_image
 
 LABELS = Path(__file__).with_name("labels")
 UMBC_WORDS = LABELS / "umbc_words.csv"
 UW_CAMERA = Camera(570.3, 570.3, 319.0, 239.0)
 SHAPE_FOLDS = 10
+FOUR_THINGS = (("yellow", "banana"), ("blue", "cube"), ("red", "carrot"), ("green", "triangle"))
 # An object counts as found where its mask's F-measure reaches this.
 FOUND_F = 0.75
 BOX_TOLERANCE_M = 0.01
@@ -78,14 +80,20 @@ def _open3d_labels(color, depth, camera):
     return open3d_masks(depth, camera)
 
 
-def shapes(options):
-    """Share of the views of untaught UW objects for which the right class name is the likeliest, from depth alone."""
+def uw_views(data):
+    """Return each object's views, by its folder."""
     views = {}
-    for path in files_in(options.data / "uw", "*/*/*_1_[16]_depthcrop.png"):
+    for path in files_in(data / "uw", "*/*/*_1_[16]_depthcrop.png"):
         corner = path.with_name(path.name.replace("depthcrop.png", "loc.txt")).read_text().split(",")
         depth = read_image(path)
         view = View(None, depth, depth > 0, UW_CAMERA, tuple(int(number) - 1 for number in corner))
         views.setdefault(path.parent, []).append(view)
+    return views
+
+
+def shapes(options):
+    """Share of the views of untaught UW objects for which the right class name is the likeliest, from depth alone."""
+    views = uw_views(options.data)
     # "water_bottle" would be two words, and "bottle" is not what is asked.
     names = {folder: folder.parent.name.replace("_", "") for folder in views}
     choices, right = sorted(set(names.values())), []
@@ -130,6 +138,32 @@ def lesson(options):
         return {"right": fmean(map(is_right, label_rows("rooms_ask.csv")))}
 
 
+def new_tables(options):
+    """After four sentences, on 20 new simulated tables: untaught shapes left unnamed, and taught words right."""
+    taught = [Thing(shape, color, 0.2 * at - 0.3) for at, (color, shape) in enumerate(FOUR_THINGS)]
+    colors, shapes = zip(*FOUR_THINGS, strict=True)
+    with options.learner() as learner:
+        for thing, view in found_on(taught, seed=0):
+            _teach(learner, thing.description, [view], f"this is {thing.description}")
+        seen = [pair for seed in range(1, 21) for pair in found_on(random_things(seed, 6), seed)]
+        called = [(thing, {label.word for label in learner.identify(view)}) for thing, view in seen]
+    return {
+        "other shapes unnamed": fmean(words.isdisjoint(shapes) for thing, words in called if thing.shape not in shapes),
+        "other colours unnamed": fmean(
+            words.isdisjoint(colors) for thing, words in called if thing.color not in colors
+        ),
+        "shapes": fmean(words & {*shapes} == {thing.shape} for thing, words in called if thing.shape in shapes),
+        "colours": fmean(words & {*colors} == {thing.color} for thing, words in called if thing.color in colors),
+    }
+
+
+def found_on(things, seed):
+    frame = render(things, seed)
+    views = find_objects(frame.color, frame.depth, frame.camera)
+    labels = label_image(views, frame.depth.shape)
+    return [(thing, views[at - 1]) for number, thing in enumerate(things) if (at := labels[frame.pixel(number)[::-1]])]
+
+
 def boxes(options):
     """Share of 120 simulated objects whose box has its centre and every side within 1 cm."""
 
@@ -156,7 +190,7 @@ def _teach(learner, object_id, views, text):
     learner.tell(object_id, text)
 
 
-FIGURES = {figure.__name__: figure for figure in (words, masks, shapes, lesson, boxes)}
+FIGURES = {figure.__name__: figure for figure in (words, masks, shapes, lesson, household, new_tables, boxes)}
 
 
 def main():

@@ -62,6 +62,8 @@
     model: "facebook/dinov2-small"
     # The language assumed where a sentence does not show its own.
     language: "en"
+    # How probable a yes or a no must be, from 0.5 up; less is "unknown". 0: as the method has it.
+    confidence: 0.0
     # False: answer questions, but neither learn nor forget.
     learning: true
     # Nothing is answered from a frame that arrived longer ago.

@@ -1,7 +1,8 @@
-"""The pixels of one object in one frame, and its box."""
+"""The pixels of one object in one frame, and what the rest of that frame showed of it."""
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +12,12 @@ from numpy.typing import NDArray
 
 from .camera import Camera, depth_in_mm
 from .errors import FrameError
+from .light import Light, estimate_light
 
 # The pretrained encoder's input. No feature gains from more pixels, so none are sent or stored.
 MAX_KEPT_SIDE_PX = 224
+# A picture that its object fills more of is a crop, and shows too little else to judge the light by.
+MAX_SHARE_OF_FRAME = 0.25
 
 
 @dataclass(frozen=True)
@@ -32,11 +36,26 @@ class Box:
         turn = Rotation.from_matrix(matrix[:3, :3]) * Rotation.from_quat(self.quaternion)
         return Box((x, y, z), self.size_m, tuple(turn.as_quat()))
 
+    @property
+    def axes(self) -> NDArray[np.float64]:
+        """The directions of its x, y and z, as rows."""
+        *axis, w = self.quaternion
+        sine = math.hypot(*axis)
+        return cv2.Rodrigues(np.multiply(axis, -2 * math.atan2(sine, w) / (sine or 1)))[0].astype(np.float64)
+
     def distance_m(self, point_m: tuple[float, float, float]) -> float:
         """Return how far a point lies outside the box; 0 inside it."""
-        offset, (*axis, w) = np.subtract(point_m, self.center_m), self.quaternion
-        local = offset + 2 * np.cross(axis, np.cross(axis, offset) - w * offset)
+        local = self.axes @ np.subtract(point_m, self.center_m)
         return float(np.linalg.norm(np.maximum(np.abs(local) - np.divide(self.size_m, 2), 0)))
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What only the whole frame shows of an object. It is sent and stored with the view."""
+
+    box: Box | None = None
+    light: Light | None = None
+    covered: bool = False
 
 
 class View:
@@ -46,6 +65,10 @@ class View:
     millimetres with 0 for none. Either may be absent. Without a mask, the object is all that has
     depth, or the whole picture. `camera` describes the whole frame. The arrays are copied, so a
     camera driver may reuse its buffers.
+
+    `light` is what `estimate_light` makes of the frame. A view that is given a whole frame, a mask and
+    a camera finds it by itself, and a crop without it is taken as it looks. `covered` says that a part
+    of the object is hidden.
     """
 
     def __init__(
@@ -56,6 +79,8 @@ class View:
         camera: Camera | None = None,
         origin: tuple[int, int] = (0, 0),
         box: Box | None = None,
+        light: Light | None = None,
+        covered: bool = False,
     ) -> None:
         self.color: NDArray[np.uint8] | None = None if color is None else check_color(np.array(color, order="C"))
         self.depth: NDArray[np.uint16] | None = None if depth is None else depth_in_mm(np.array(depth, order="C"))
@@ -75,7 +100,8 @@ class View:
             raise FrameError("a view with depth needs its camera: pass camera=Camera(fx, fy, cx, cy)")
         self.camera = camera
         self.origin = (int(origin[0]), int(origin[1]))
-        self.box = box
+        self.box, self.covered = _checked_box(box), bool(covered)
+        self.light = self._own_light() if light is None else _checked_light(light)
         # Feature blocks by the name and version of what computed them, so that each is computed once.
         self.features: dict[str, dict[str, NDArray[np.float32]]] = {}
         self._reduced: View | None = None
@@ -83,6 +109,16 @@ class View:
     def __repr__(self) -> str:
         height, width = self.mask.shape
         return f"<View {width}x{height} at {self.origin}>"
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.box, self.light, self.covered)
+
+    def _own_light(self) -> Light | None:
+        if self.color is None or self.camera is None or self.origin != (0, 0):
+            return None
+        is_frame = max(self.mask.shape) > MAX_KEPT_SIDE_PX and self.mask.mean() < MAX_SHARE_OF_FRAME
+        return estimate_light(self.color) if is_frame and self.color[~self.mask].any() else None
 
     def reduced(self) -> View:
         """Return this view with no side over `MAX_KEPT_SIDE_PX`: what features see, and what a memory keeps."""
@@ -107,7 +143,22 @@ class View:
             self.camera.distortion,
         )
         color, depth = (None if image is None else image[picked] for image in (self.color, self.depth))
-        return View(color, depth, self.mask[picked], camera, box=self.box)
+        return View(color, depth, self.mask[picked], camera, **vars(self.surroundings))
+
+
+def _checked_box(box: Box | None) -> Box | None:
+    if box is None:
+        return None
+    center_m, size_m, quaternion = (tuple(map(float, part)) for part in (box.center_m, box.size_m, box.quaternion))
+    if not (math.isfinite(sum(center_m + size_m + quaternion)) and min(size_m) > 0 and any(quaternion)):
+        raise FrameError(f"a view's box needs finite numbers, positive sides and a rotation, not {box}")
+    return Box(center_m, size_m, quaternion)  # type: ignore[arg-type]
+
+
+def _checked_light(light: Light) -> Light:
+    if np.shape(light) != (3,) or not all(0 < share < math.inf for share in light):
+        raise FrameError(f"light is {light!r}: give three positive numbers, the linear red, green and blue of white")
+    return float(light[0]), float(light[1]), float(light[2])
 
 
 def check_color(color: NDArray[Any]) -> NDArray[np.uint8]:

@@ -1,4 +1,4 @@
 string word
-string kind             # color, shape or object
+string kind             # color, shape, object, size or pattern
 float32 probability
 string language

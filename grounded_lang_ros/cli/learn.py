@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     Material = tuple[Mapping[str, Sequence[View]], Sequence[Line]]
 
 MAX_LISTED_IDS = 20
-NOT_FOR_LEARNING = {"memory", "learning", "method", "method_settings", "features", "model"} | {
+NOT_FOR_LEARNING = {"memory", "learning", "method", "method_settings", "features", "model", "confidence"} | {
     "bag",
     "rate",
     "loop",

@@ -9,7 +9,7 @@ from typing import Any
 
 from .options import add_robot_or_file_options
 
-COLUMNS = ("word", "language", "kind", "reliability", "mentions", "positives", "negatives", "links")
+COLUMNS = ("word", "language", "kind", "reliability", "mentions", "positives", "negatives", "links", "kind_is_guess")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,16 +21,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from ..spreadsheet import write_csv
 
+    words = _of_file(args) if args.memory else _of_robot(args)
     rows = [
         (w.word, w.language, w.kind, round(w.reliability, 2), w.mentions, w.positives, w.negatives, " ".join(w.links))
-        for w in (_of_file(args) if args.memory else _of_robot(args))
+        for w in words
     ]
+    guesses = [word.kind_is_guess for word in words]
     if args.csv:
-        write_csv(sys.stdout, COLUMNS, rows)
+        write_csv(sys.stdout, COLUMNS, [(*row, int(guess)) for row, guess in zip(rows, guesses, strict=True)])
     else:
         # The word goes last but one: no terminal agrees on how wide Devanagari is.
-        for word, *facts, links in (COLUMNS, *rows):
-            print("{:<9}{:<7}{:>12}{:>9}{:>10}{:>10}  {:<16} {}".format(*facts, word, links).rstrip())
+        for (word, language, kind, *counts, links), guess in zip((COLUMNS[:-1], *rows), (False, *guesses), strict=True):
+            facts = language, f"{kind}{'?' * guess}", *counts
+            print("{:<9}{:<9}{:>12}{:>9}{:>10}{:>10}  {:<16} {}".format(*facts, word, links).rstrip())
     return 0
 
 

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..language import Act, Intent, Referent, join_words
+from ..language import Act, Intent, Referent, Term, join_words
 from ..language.naming import Name
 from ..learning.questions import answer, not_understood
 from ..learning.reference import TRUE_ABOVE
+from ..learning.trained import NAME_KINDS
 from .conversation import Said
-from .outcome import Channel, Found, Outcome
+from .outcome import Found, Outcome
 from .subjects import ask_which, nothing_found
 from .turn import Seen, Turn
 
@@ -26,13 +27,15 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
     was_found = was_found and any(other.id == seen.id for other in turn.matching(act, act.subject))
     predicate = act.predicate if was_found else replace(act.said, places=act.predicate.places)
     answered = answer(seen.resolver, seen.number, predicate)
-    forms = tuple(dict.fromkeys(term.form for term in predicate.terms if term.form not in answered.untaught))
+    forms = tuple(form for form in _forms_of(turn, predicate.terms) if form not in answered.untaught)
+    words = [word for term in predicate.terms for word in turn.vocabulary.words_of(term)]
+    is_open = answered.verdict == "unknown" and not answered.untaught
     is_plain = not (predicate.places or predicate.owner or any(len(c) > 1 or c[0].negated for c in predicate.words))
     is_sure = is_plain and answered.verdict != "unknown"
     is_yes = answered.verdict == "yes"
     turn.conversation.said = Said(seen.id, forms if is_sure else (), is_yes, turn.language)
     return Outcome(
-        reply=answered.reply,
+        reply=" ".join([answered.reply, *_asking_for_a_look(turn, seen, words if is_open else ())]),
         intent=Intent.ASK,
         object_ids=(seen.id,),
         verdict=answered.verdict,
@@ -46,7 +49,7 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
 def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) -> Outcome:
     [labels] = turn.trained.identify([seen.track.key_view], None if in_every_language else turn.language)
     if act.kind:
-        named = turn.trained.caption([label for label in labels if label.kind == act.kind])
+        named = turn.trained.best_of_kind(labels, act.kind)
         thing = named[0].word if named else ""
     else:
         named = turn.trained.caption(labels)
@@ -54,7 +57,12 @@ def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) 
         thing = turn.wording.indefinite(name) if name.name else name.quality
     words = tuple(label.word for label in named)
     turn.conversation.said = Said(seen.id, words, language=turn.language, invites=not words)
-    reply = turn.wording.say("identified", thing=thing) if thing else turn.say("unidentified")
+    is_nameless = not act.kind and not any(label.kind in NAME_KINDS for label in named)
+    request = _asking_for_a_look(turn, seen, turn.trained.words_in(turn.language) if is_nameless else ())
+    reply = (
+        turn.wording.say("identified", thing=thing) if thing else turn.say("doubtful" if request else "unidentified")
+    )
+    reply = " ".join([reply, *request])
     return Outcome(reply=reply, intent=Intent.IDENTIFY, object_ids=(seen.id,), words=words, labels=tuple(labels))
 
 
@@ -62,13 +70,6 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
     if act.kind == "leave":
         return Outcome(reply=turn.say("left_alone"))
     matches, finding = turn.find(act, among)
-    if (
-        len(matches) > 1
-        and act.subject.article == "the"
-        and not act.subject.number
-        and turn.request.channel is not Channel.PROGRAM
-    ):
-        matches = [match for match in matches if _is_named_alone(turn, act.subject, match[0])] or matches
     found, subject = [seen for seen, _ in matches], act.subject
     is_yes_or_no = act.kind == "whether"
     if not found:
@@ -99,7 +100,7 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
         object_ids=ids,
         verdict="yes" * is_yes_or_no,
         probability=matches[0][1] * is_yes_or_no,
-        words=tuple(dict.fromkeys(term.form for term in subject.terms if not term.size)),
+        words=_forms_of(turn, [term for term in subject.terms if not term.size]),
         found=tuple(Found(seen.track, seen.tracked, probability) for seen, probability in matches),
         not_understood=finding.not_understood,
         ambiguous=ambiguous,
@@ -128,10 +129,18 @@ def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
     return Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
 
 
-def _is_named_alone(turn: Turn, subject: Referent, seen: Seen) -> bool:
-    """ "The tomato soup" is the one thing that was ever called so, and not the tins that look like it."""
-    words = [word for term in subject.terms for word in turn.vocabulary.lookup(term.form)]
-    return len(words) > 1 and all(turn.trained.objects_told(word) == {seen.id} for word in words)
+def _forms_of(turn: Turn, terms: Sequence[Term]) -> tuple[str, ...]:
+    """Return the words as they were said, with a taught name of several words as one."""
+    is_whole = [turn.vocabulary.words_of(term) != turn.vocabulary.lookup(term.form) for term in terms]
+    return tuple(dict.fromkeys(term.name if whole else term.form for term, whole in zip(terms, is_whole, strict=True)))
+
+
+def _asking_for_a_look(turn: Turn, seen: Seen, words: Sequence[int]) -> list[str]:
+    """Return a request to see more of a thing, if that could settle one of these words."""
+    view = seen.track.key_view
+    if not (words and turn.trained.doubtful_names(view, words)):
+        return []
+    return [turn.say("uncover" if view.covered else "another_side")]
 
 
 def _say_found(turn: Turn, act: Act, found: Sequence[Seen], was_chosen: bool) -> str:
@@ -149,8 +158,8 @@ def _say_found(turn: Turn, act: Act, found: Sequence[Seen], was_chosen: bool) ->
 
 def _name_asked_for(turn: Turn, subject: Referent) -> Name:
     """Return the speaker's own words for the thing, in the forms that were taught: "bowls" gives "bowl"."""
-    forms = [clause[0].form for clause in subject.words if len(clause) == 1 and not clause[0].negated]
-    return turn.trained.name_from([word for form in forms for word in turn.vocabulary.lookup(form)])
+    terms = [clause[0] for clause in subject.words if len(clause) == 1 and not clause[0].negated]
+    return turn.trained.name_from([word for term in terms for word in turn.vocabulary.words_of(term)])
 
 
 def _place_of(turn: Turn, seen: Seen) -> str:

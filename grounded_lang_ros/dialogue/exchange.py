@@ -68,6 +68,8 @@ class Exchange:
             return Outcome(passed_over=reason)
         self._quiz.close(turn.moment.time_s)
         conversation.clarification = None
+        if act.defined:
+            return self._teaching.define(act, act.defined)
         if act.intent is Intent.UNDO:
             follows_a_lesson = conversation.said is not None and conversation.said.is_lesson
             return await self._teaching.undo() if follows_a_lesson or act.kind != "mistake" else Outcome()

@@ -26,7 +26,7 @@ Runner = Callable[[Callable[[], Any]], Awaitable[Any]]
 @dataclass(frozen=True)
 class Lesson:
     object_id: str
-    view: View
+    view: View | None  # none where the object is in the memory already
     text: str
     language: str
     speaker: str = ""
@@ -84,7 +84,7 @@ def teach(learner: Learner, lesson: Lesson) -> Description:
     """Store a description together with its object's first view."""
     said = Description(0, lesson.object_id, lesson.text, lesson.language, lesson.speaker, time.time())
     with learner.batch():
-        if lesson.object_id not in learner.objects:
+        if lesson.view and lesson.object_id not in learner.objects:
             learner.show(lesson.object_id, lesson.view)
         number = learner.add(replace(said, prompted=bool(lesson.settles), uid=lesson.uid, settles=lesson.settles))
     return learner.descriptions[number]

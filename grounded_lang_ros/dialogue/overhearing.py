@@ -17,6 +17,10 @@ def why_let_pass(turn: Turn, sentence: Sentence, act: Act) -> str:
         meant = _is_a_lesson(turn, sentence, act)
         return "" if meant else "it presents no thing, does not call the robot, and nothing was just shown"
     goes_on = turn.conversation.has_the_floor(turn.moment.time_s)
+    if act.defined:
+        return (
+            "" if goes_on and turn.trained.lookup(act.defined.form, turn.language) else "it is about no word just used"
+        )
     if act.intent is Intent.UNDO:
         return "" if goes_on else "the robot had not just spoken"
     is_question = act.intent in (Intent.ASK, Intent.IDENTIFY)

@@ -48,7 +48,9 @@ class Robot:
         except GroundedLangError as error:
             outcome = Outcome.failure(error, sentence.language, sentence.intent)
         # An earlier try may have been stored, of an object that has gone since.
-        may_teach = any(act.intent in (*TEACHING, Intent.YES, Intent.NO) or act.fragment for act in sentence.acts)
+        may_teach = any(
+            act.intent in (*TEACHING, Intent.DEFINE, Intent.YES, Intent.NO) or act.fragment for act in sentence.acts
+        )
         if may_teach and request.uid and not outcome.description_id and (held := await store.held(request.uid)):
             outcome, conversation.clarification = acknowledge(held, sentence.intent), None
         # Or a robot that keeps saying "nobody has taught me that" would never stop listening.

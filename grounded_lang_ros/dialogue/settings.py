@@ -18,6 +18,9 @@ class LearnerSettings(Settings):
     features: str = setting("builtin", "What views are compared by.", choices=FEATURE_SETS)
     model: str = setting(DEFAULT_MODEL, "The pretrained encoder: a name on the Hugging Face hub, or a folder.")
     language: str = setting("en", "The language assumed where a sentence does not show its own.")
+    confidence: float = setting(
+        0.0, 'How probable a yes or a no must be, from 0.5 up; less is "unknown". 0: as the method has it.', 0.0, 0.999
+    )
     learning: bool = setting(True, "False: answer questions, but neither learn nor forget.")
     max_frame_age_s: float = setting(2.0, "Nothing is answered from a frame that arrived longer ago.", 0.05, 3600.0)
     max_views: int = setting(4, "How many different views of a taught object are kept.", 1, 32)

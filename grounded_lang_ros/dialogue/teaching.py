@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..language import Act, Description, Intent, Referent, Sentence, parse, phrase
+from ..language import Act, Description, Intent, Referent, Sentence, Term, parse, phrase
 from ..language.claims import about_one_object, claims_of, said_in
 from ..language.meaning import IT, TEACHING
 from ..language.naming import Wording
@@ -53,6 +53,17 @@ class Teaching:
         self._acts.setdefault(seen.id, []).append(act)
         return Outcome()
 
+    def define(self, act: Act, word: Term) -> Outcome:
+        """Take "mustard is not a colour". It is kept with the thing that the word was last said of."""
+        turn = self.turn
+        turn.require_learning()
+        if not (found := turn.trained.lookup(word.form, turn.language, False)):
+            return Outcome(reply=turn.say("untaught", words=word.form), intent=act.intent, untaught=(word.form,))
+        object_id = turn.trained.last_told(found[0])
+        lesson = Lesson(object_id, None, act.text, turn.language, turn.request.speaker, uid=self._next_uid())
+        self._lessons.append((lesson, act.intent))
+        return Outcome()
+
     def accept(self, act: Act, seen: Seen, text: str, language: str) -> Outcome:
         """Take a lesson from an earlier sentence, now that its object is known."""
         self._add(seen, text, language, act.intent)
@@ -92,12 +103,15 @@ class Teaching:
         return Outcome(reply=turn.say("undone" if words else "nothing_to_undo", words=words), intent=Intent.UNDO)
 
     def _add(self, seen: Seen, text: str, language: str, intent: Intent, settles: tuple[str, ...] = ()) -> None:
-        turn, self._count = self.turn, self._count + 1
+        turn = self.turn
         turn.require_learning()
         turn.moment.attend(seen.id)
-        uid = turn.request.uid and turn.request.uid + (f"-{self._count}" if self._count > 1 else "")
-        lesson = Lesson(seen.id, seen.track.key_view, text, language, turn.request.speaker, settles, uid)
+        lesson = Lesson(seen.id, seen.track.key_view, text, language, turn.request.speaker, settles, self._next_uid())
         self._lessons.append((lesson, intent))
+
+    def _next_uid(self) -> str:
+        uid, self._count = self.turn.request.uid, self._count + 1
+        return uid and uid + (f"-{self._count}" if self._count > 1 else "")
 
     def _object_of(self, act: Act) -> Seen | Outcome:
         turn, subject = self.turn, act.subject
@@ -110,7 +124,7 @@ class Teaching:
             # "The banana is yellow" may be how somebody brings in a new name, or be about something else altogether.
             if seen.ambiguous or seen.object_ids or subject.places or subject.pointing or not (this or is_program):
                 return seen
-            is_new = this is not None and not turn.trained.words_told(this.id) and not turn.names([this])[0].name
+            is_new = this is not None and not turn.words_told(this) and not turn.names([this])[0].name
             if is_program or (turn.is_pointed and is_new and not subject.owner and act.kind != "state"):
                 return turn.this()
             return self._ask_first(act, this) if this and act.kind != "state" else seen
@@ -145,9 +159,9 @@ class Teaching:
             return False
         if seen.level(said) == NO and any(other.level(said) == YES for other in turn.in_view.values()):
             return True
-        told = {turn.trained.kind_of([word]) == "color" for word in turn.trained.words_told(seen.id)}
-        against = [term.form for term in said.terms if seen.level(Referent(((term,),))) == NO]
-        return any((turn.trained.kind_of(turn.vocabulary.lookup(form)) == "color") in told for form in against)
+        told = {turn.trained.quality_of([word]) for word in turn.words_told(seen)}
+        against = [term for term in said.terms if seen.level(Referent(((term,),))) == NO]
+        return any(turn.trained.quality_of(turn.vocabulary.words_of(term)) in told for term in against)
 
     def _may_be_other_talk(self, act: Act) -> bool:
         """New words with no verb or article may be a call or an exclamation, and a new place is not this table."""
@@ -204,15 +218,15 @@ class Teaching:
 def as_lessons(sentence: Sentence) -> list[Act]:
     """Read a sentence that a program gives as a description, as it does with "the red cup"."""
     for act in sentence.acts:
-        if act.intent not in (*TEACHING, Intent.NONE, Intent.YES, Intent.NO) and not (
+        if act.intent not in (*TEACHING, Intent.DEFINE, Intent.NONE, Intent.YES, Intent.NO) and not (
             act.fragment and act.intent is Intent.FIND
         ):
             advice = f"send it to {_SERVICES.get(act.intent, '')}`talk`"
             raise Refusal(Code.NOT_A_DESCRIPTION, f"that is a question or request, so nothing was learned: {advice}")
     lessons = [
-        act if act.intent in TEACHING else Act(Intent.DESCRIBE, act.text, IT, act.said)
+        act if act.intent in TEACHING or act.defined else Act(Intent.DESCRIBE, act.text, IT, act.said)
         for act in sentence.acts
-        if act.intent in TEACHING or act.said.words
+        if act.intent in TEACHING or act.defined or act.said.words
     ]
     if not lessons:
         advice = 'say what the object is, as in "this is a red cup"'
@@ -224,6 +238,8 @@ def acknowledge(said: Description, intent: Intent) -> Outcome:
     """Return the outcome of a lesson that has been stored."""
     key = "noted" if said.prompted else "corrected" if intent is Intent.CORRECT else "learned"
     reply = phrase(key, said.language, words=spelled(said))
+    if intent is Intent.DEFINE and (word := parse(said.text, said.language).acts[0].defined):
+        reply = phrase("defined", said.language, words=word.form)
     return Outcome(
         reply=reply, language=said.language, intent=intent, object_ids=(said.object_id,), description_id=said.id
     )

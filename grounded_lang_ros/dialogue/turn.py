@@ -123,6 +123,11 @@ class Turn:
     def matching(self, act: Act, referent: Referent, among: Iterable[str] | None = None) -> list[Seen]:
         return [seen for seen, _ in self.find(replace(act, subject=referent), among)[0]]
 
+    def words_told(self, seen: Seen) -> list[int]:
+        """Return what was said of an object, now or when it was here before under another id."""
+        [earlier] = self.trained.recognised([seen.track.key_view])
+        return self.trained.words_told({seen.id, *(name for name in earlier if name not in self.in_view)})
+
     def names(self, objects: Sequence[Seen]) -> list[Name]:
         labels = self.trained.identify([seen.track.key_view for seen in objects], self.language)
         return [self.trained.name_of(own) for own in labels]

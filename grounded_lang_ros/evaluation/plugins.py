@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import SettingError
 from ..features import FEATURE_SETS, make_features
-from ..features.contract import KINDS, Block, Features, FeatureSet
+from ..features.contract import ASPECTS, Block, Features, FeatureSet
 from ..language.words.transcript import TextSettings
 from ..learning.contract import Method
 from ..view import View
@@ -74,8 +74,10 @@ class CheckedFeatures:
         # A subclass of one of the package's sets inherits its version, but must not get its vectors.
         self.version = f"{self._name} {features.version}"
         self.blocks = features.blocks
-        if not self.blocks or not all(isinstance(block, Block) and block.kind in KINDS for block in self.blocks):
-            raise SettingError(f"{self._name}.blocks must be a list of Blocks, each of kind {' or '.join(KINDS)}")
+        if not self.blocks or not all(isinstance(block, Block) and block.kind in ASPECTS for block in self.blocks):
+            raise SettingError(
+                f"{self._name}.blocks must be a list of Blocks, each of one of the kinds {', '.join(ASPECTS)}"
+            )
 
     def adapted(self, count: int, load: Callable[[int], View]) -> FeatureSet:
         if (fitted := self._features.adapted(count, load)) is self._features:

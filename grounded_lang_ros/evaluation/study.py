@@ -131,7 +131,7 @@ class Study:
             for column, parts in asked.items():
                 picked = [places[word] for word in parts]
                 probability[:, column] = scores.probability[:, picked].min(axis=1)
-                known[:, column] = scores.known[:, picked].all(axis=1)
+                known[:, column] = (scores.known & ~trained.is_doubtful(scores.probability))[:, picked].all(axis=1)
         return Replies(np.array(owners), probability, known)
 
 

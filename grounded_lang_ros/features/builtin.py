@@ -13,21 +13,29 @@ from .contract import Block, Features
 # Each block, and the factor that puts clearly different things about 1 apart in it.
 GAINS = {
     Block("color", "color", 64): 0.85,
-    Block("palette", "object", 96, weight=1.5): 0.75,
-    Block("outline", "shape", 176, weight=1.5): 1.5,
-    Block("shading", "shape", 72, weight=0.5): 1.7,
-    Block("size", "shape", 32, weight=2.0): 2.5,
-    Block("spin", "shape", 80): 2.1,
-    Block("kernel_pca", "shape", 8, weight=0.8): 11.0,
-    Block("gradient", "shape", 48, weight=0.5): 1.6,
-    Block("lbp", "shape", 64, weight=0.3): 2.6,
-    Block("curvature", "shape", 48, weight=1.2): 2.6,
-    Block("gaps", "shape", 3, weight=0.8): 1.35,
+    Block("palette", "object", 96): 0.75,
+    Block("tint", "object", 64, weight=0.774): 0.75,
+    Block("pattern", "pattern", 48): 1.0,
+    Block("outline", "shape", 176, weight=1.59): 1.24,
+    Block("shading", "shape", 72, weight=0.407): 1.7,
+    Block("size", "shape", 32, weight=1.18): 2.5,
+    Block("spin", "shape", 80, weight=0.98): 2.1,
+    Block("kernel_pca", "shape", 8, weight=0.0): 11.0,
+    Block("gradient", "shape", 48, weight=3.18): 1.6,
+    Block("lbp", "shape", 64, weight=0.0): 2.6,
+    Block("curvature", "shape", 48, weight=1.1): 2.6,
+    Block("gaps", "shape", 3, weight=0.803): 1.35,
+    Block("form", "shape", 24, weight=8.0): 0.58,
+    Block("part", "shape", 16, weight=5.39): 1.02,
+    Block("build", "shape", 24, weight=57.0): 1.0,
+    Block("spread", "size", 3): 0.9,
+    Block("extent", "size", 3, weight=4.12): 0.9,
+    Block("sides", "identity", 48): 0.45,
 }
 
 
 class BuiltinFeatures:
-    version = "builtin-4"
+    version = "builtin-6"
     blocks: Sequence[Block] = tuple(GAINS)
 
     def adapted(self, count: int, load: Callable[[int], View]) -> BuiltinFeatures:

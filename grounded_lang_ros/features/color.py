@@ -1,4 +1,4 @@
-"""Colour: once as a person would name it under any lamp, and once as it is."""
+"""Colour in white light: as a person would name it, and finely enough to tell one thing from another."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import math
 import numpy as np
 
 from ..compiled import Floats, compiled
+from ..light import Light
 from .match_kernel import Axis, MatchKernel
 
 # Oklab (Ottosson, 2020): linear RGB to cone responses, and their cube roots to lightness and two opponent axes.
@@ -23,15 +24,37 @@ WARM_STRETCH = 0.25
 
 COLOR = MatchKernel(64, Axis.line(-1.1, 1.1, 0.3), Axis.line(-1.1, 1.1, 0.3), Axis.line(0.1, 1.0, 0.17))
 PALETTE = MatchKernel(96, Axis.line(-0.2, 0.3, 0.04), Axis.line(-0.3, 0.2, 0.04), Axis.line(0.1, 1.0, 0.17))
+TINT = MatchKernel(64, Axis.line(-0.25, 0.35, 0.035), Axis.line(-0.35, 0.25, 0.035))
 
 
-def describe_color(color: Floats, inwardness: Floats) -> dict[str, Floats]:
+def in_white_light(color: Floats, light: Light) -> Floats:
+    """Return sRGB as it would be had the light been white and full."""
+    return (color + 0.055) * np.power(light, -1 / 2.4, dtype=np.float32) - 0.055
+
+
+def to_oklab(color: Floats) -> Floats:
+    linear = ((color.reshape(-1, 3) + 0.055) / 1.055) ** 2.4
+    return np.cbrt(linear.dot(RGB_TO_CONES.T)).dot(CONES_TO_LAB.T).reshape(color.shape)
+
+
+@compiled
+def to_paint(lab: Floats) -> Floats:
+    """Return two axes of hue that shade leaves alone, and one of lightness, to which shade adds a constant."""
+    paint = np.empty_like(lab)
+    for y in range(lab.shape[0]):
+        for x in range(lab.shape[1]):
+            lightness = lab[y, x, 0] + np.float32(DARK_LIGHTNESS)
+            paint[y, x, 0], paint[y, x, 1] = lab[y, x, 1] / lightness, lab[y, x, 2] / lightness
+            paint[y, x, 2] = np.log(lightness) / 4
+    return paint
+
+
+def describe_color(lab: Floats, paint: Floats, inwardness: Floats) -> dict[str, Floats]:
     """Cells count by their `inwardness`, because a mask's rim has the colour of the table."""
     cells = np.flatnonzero(inwardness > 0.01 * inwardness.max())
-    linear = ((color.reshape(-1, 3).take(cells, axis=0) + 0.055) / 1.055) ** 2.4
-    lab = CONES_TO_LAB.dot(np.cbrt(RGB_TO_CONES.dot(linear.T)))
-    named, exact = _measure(lab, inwardness.take(cells))
-    return {"color": COLOR(named), "palette": PALETTE(exact)}
+    weights, (lab, paint) = inwardness.take(cells), (one.reshape(-1, 3).take(cells, axis=0).T for one in (lab, paint))
+    named, exact = _measure(np.ascontiguousarray(lab), weights)
+    return {"color": COLOR(named), "palette": PALETTE(exact), "tint": TINT(np.array([weights, paint[0], paint[1]]))}
 
 
 @compiled

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..view import View
 
+# The papers' three classifiers.
 Kind = Literal["color", "shape", "object"]
 KINDS: tuple[Kind, ...] = ("color", "shape", "object")
+# What a block can measure. "object" is for what tells sorts of thing apart, such as their exact colours, and
+# "identity" for what tells one thing from another of its sort.
+Aspect = Literal["color", "shape", "object", "size", "pattern", "identity"]
+ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
 
 # Vectors by block name. A block is left out where the view lacks the colour or depth for it.
 Features = Mapping[str, NDArray[np.float32]]
@@ -26,9 +31,9 @@ class Block:
     """
 
     name: str
-    kind: Kind
+    kind: Aspect
     size: int
-    weight: float = 1.0  # its share, before anything is learned, in a mean of squared distances over several blocks
+    weight: float = 1.0  # its share in the default method's mean of squared distances over the blocks of its kind
 
 
 class FeatureSet(Protocol):

@@ -25,6 +25,7 @@ class Surface:
     numbers: NDArray[np.int32]  # an image of each cell's point, -1 for none
     depth_m: Floats  # the thumbnail's
     cell_m: float
+    turn: NDArray[np.float64]  # the rotation from the camera's axes to these
 
 
 def find_surface(thumbnail: Thumbnail) -> Surface | None:
@@ -37,11 +38,11 @@ def find_surface(thumbnail: Thumbnail) -> Surface | None:
     cell_m = range_m * math.hypot(*rays[1].tolist())
     # What lies farther off than the object is long is background that leaked into the mask.
     points_m, tangents = _find_tangents(depth_m, rays, range_m, max(depth_m.shape) * cell_m, cell_m)
-    points_m, normals, cells, numbers = _find_normals(points_m, thumbnail.blurred(tangents), rays)
+    points_m, normals, cells, numbers, turn = _find_normals(points_m, thumbnail.blurred(tangents), rays)
     if len(cells) < FEWEST_POINTS:
         return None
     x, y = np.ascontiguousarray(cells.T, np.float32)
-    return Surface(points_m, normals, cells, places(x, y), numbers, depth_m, cell_m)
+    return Surface(points_m, normals, cells, places(x, y), numbers, depth_m, cell_m, turn)
 
 
 @compiled
@@ -76,7 +77,7 @@ def _find_tangents(
 @compiled
 def _find_normals(
     image: Floats, tangents: Floats, rays: Floats
-) -> tuple[Floats, Floats, NDArray[np.int32], NDArray[np.int32]]:
+) -> tuple[Floats, Floats, NDArray[np.int32], NDArray[np.int32], NDArray[np.float64]]:
     height, width, _ = image.shape
     points, normals = np.empty((height * width, 3), np.float32), np.empty((height * width, 3), np.float32)
     cells, numbers = np.empty((height * width, 2), np.int32), np.empty((height, width), np.int32)
@@ -97,7 +98,10 @@ def _find_normals(
             points[count, 0], points[count, 1], points[count, 2] = point
             cells[count, 0], cells[count, 1], numbers[y, x] = x, y, count
             count += 1
-    return points[:count], normals[:count], cells[:count], numbers
+    turn = np.eye(3)
+    for axis in range(3):
+        turn[0, axis], turn[1, axis], turn[2, axis] = _facing(ray_x, ray_y, turn[0, axis], turn[1, axis], turn[2, axis])
+    return points[:count], normals[:count], cells[:count], numbers, turn
 
 
 @compiled

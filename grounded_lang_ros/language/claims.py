@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import and_
 
@@ -38,11 +39,23 @@ def claims_in(words: Words) -> list[Term]:
     affirmed = {term.form for clause in words for term in clause if not term.negated}
     claims = []
     for clause in words:
-        doubted = [term for term in clause if term.negated and term.form not in affirmed]
-        # A thing that is "not a yellow banana" may well be yellow, so only the name is denied.
+        # What is "not a tennis ball" may well be a ball.
+        doubted = [as_name(term) for term in clause if term.negated and not term.modifies]
+        doubted = [term for term in doubted if term.form not in affirmed]
+        # And what is "not a yellow banana" may well be yellow, so only the name is denied.
         denied = doubted if len(doubted) == 1 else [term for term in doubted if term.role is Role.NAMING][:1]
-        claims += [term for term in clause if not term.negated or term in denied]
+        claims += [term for term in clause if not term.negated] + denied
     return claims
+
+
+def as_name(term: Term) -> Term:
+    """Return the name of several words that a term is a part of, as one term; or the term itself."""
+    return replace(term, form=term.name, role=Role.NAMING, name="", modifies=False) if term.name else term
+
+
+def with_whole_names(terms: Iterable[Term]) -> list[Term]:
+    """Return the terms with "coffee mug" in the place of "coffee" and "mug"."""
+    return [as_name(term) for term in terms if not term.modifies]
 
 
 def is_correction(acts: Iterable[Act]) -> bool:

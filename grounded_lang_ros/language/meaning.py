@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 from functools import reduce
 from itertools import product
@@ -18,11 +18,14 @@ SIDES = ("left", "right", "front", "back", "behind")
 AT_THIS = ("this", "that", "it")
 # As a referent's number: "the cubes", "both cubes".
 ALL = -1
+# What a quality can be about. The language files have the nouns for these, and list common words of each.
+QUALITIES = ("color", "shape", "size", "pattern")
 
 
 class Intent(Enum):
     DESCRIBE = "describe"  # "this is a yellow banana"
     CORRECT = "correct"  # "no, that is a lime"; "this is not yellow"
+    DEFINE = "define"  # "mustard is not a colour"
     ASK = "ask"  # "is this yellow?"
     IDENTIFY = "identify"  # "what is this?"; "what colour is the drill?"
     FIND = "find"  # "bring me the cube"; "where is it?"; "is there a cube?"
@@ -52,6 +55,9 @@ class Term:
     role: Role = Role.UNCLEAR
     size: str = ""  # "big", "small", "tall" or "short", for a word that can pick a thing out by its box
     feminine: bool | None = None  # of a name, where the words around it show that
+    kind: str = field(default="", compare=False)  # one of QUALITIES, where the language or the phrase shows that
+    name: str = field(default="", compare=False)  # the name of several words that it is a part of: "coffee mug"
+    modifies: bool = field(default=False, compare=False)  # it is a part of that name, but not its head
 
 
 # All clauses hold, and a clause holds if any of its terms does: "a red or green cube" is ((red, green), (cube,)).
@@ -147,13 +153,14 @@ class Act:
     text: str = ""  # its part of the sentence
     subject: Referent = NOTHING
     predicate: Referent = NOTHING
-    # IDENTIFY: "color" or "shape". FIND: "where", "whether" or "leave". NO: "wrong". SKIP: "drop". UNDO: "mistake".
+    # IDENTIFY: one of QUALITIES. FIND: "where", "whether" or "leave". NO: "wrong". SKIP: "drop". UNDO: "mistake".
     # DESCRIBE: "again" for "that one too", "in passing", "seems", "unsure", or "state" for "it is dirty".
     kind: str = ""
     fragment: bool = False  # it has no verb
     excluded: tuple[Referent, ...] = ()  # "the bowl, not the one on the left"
     # Other ways to part subject and predicate, likeliest first. In "is the box red", only the taught words can tell.
     splits: tuple[tuple[Referent, Referent], ...] = ()
+    defined: Term | None = None  # DEFINE: the word, with the kind that it is, or is negated to be
 
     @property
     def said(self) -> Referent:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from .claims import claims_in
+from .claims import claims_in, with_whole_names
 from .files import entries, language_file, rewriter
 from .meaning import SPEAKER, Referent, Role
 from .replies import phrase, spell
@@ -58,7 +58,7 @@ class Wording:
 
     def said(self, said: Referent) -> str:
         """Return what was said of a thing as a noun phrase: "the drill is orange" gives "orange drill"."""
-        claims = claims_in(said.words)
+        claims = with_whole_names(claims_in(said.words))
         names = [term for term in claims if term.role is Role.NAMING and not term.negated]
         rest = [term for term in claims if term not in names]
         name_is_last = self._data["named"].endswith("{name}")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from .claims import with_whole_names
 from .files import language_code, language_file, languages
 from .meaning import Term
 from .text import MARKS, fold, words_of
@@ -41,7 +42,7 @@ def join_words(forms: Iterable[str], language: str, conjunction: str = "and") ->
 def spell(clauses: Iterable[Iterable[Term]], language: str) -> str:
     """Return the clauses of a sentence as a phrase: "red or green cube", "blue cube, not red"."""
     negation = _conjunction("not", language)
-    listed = [tuple(clause) for clause in clauses]
+    listed = [terms for clause in clauses if (terms := with_whole_names(clause))]
     affirmed: list[str] = []
     denied: list[str] = []
     for clause in listed[:MAX_CLAUSES_SPELLED]:

@@ -38,12 +38,13 @@ class Entry:
 
     word: str
     language: str
-    kind: str  # "color", "shape", "object", or "none" where nothing visible predicts it
+    kind: str  # "color", "shape", "object", "size", "pattern", or "none" where nothing visible predicts it
     reliability: float
     mentions: int
     positives: int
     negatives: int
     links: tuple[str, ...]  # the same word in other languages
+    kind_is_guess: bool = False  # its examples are too few, or too alike, to show its kind
 
 
 @dataclass(frozen=True)

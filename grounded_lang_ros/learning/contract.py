@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..features.contract import Block, Features, Kind
+from ..features.contract import Aspect, Block, Features
 from ..language.words.transcript import Mentions, TextSettings
 
 
@@ -32,11 +32,12 @@ class Scores:
 
 @dataclass(frozen=True)
 class Grounding:
-    kind: Kind | Literal["none"]  # "none": nothing visible predicts the word
+    kind: str  # an `Aspect`, or "none" where nothing visible predicts the word
     reliability: float  # 0 to 1
     positives: int
     negatives: int
     links: tuple[int, ...] = ()  # the same word in other languages
+    kind_is_guess: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Model(Protocol):
     def words(self) -> Sequence[int]:
         """The words that the method has classifiers for. Other words are never passed to the model."""
 
-    def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores: ...
+    def score(self, views: Sequence[Features], words: Sequence[int], kind: Aspect | None = None) -> Scores: ...
 
     def grounding(self, word: int) -> Grounding: ...
 
@@ -66,6 +67,14 @@ class Model(Protocol):
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
         """Return how much a yes or no would teach, for each view and word; 0 where it is not worth asking."""
+
+
+@runtime_checkable
+class Recogniser(Protocol):
+    """What a model may also be."""
+
+    def recognise(self, views: Sequence[Features]) -> list[dict[str, float]]:
+        """Return for each view the described objects that it may be of, each with the probability that it is."""
 
 
 class Method(Protocol):

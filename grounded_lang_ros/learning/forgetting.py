@@ -65,9 +65,10 @@ class Selection:
         changed: dict[int, Description] = {}
         for code in self._languages:
             forms = [form for form in words_of(self.word or "") if lexicon_of(code).class_of(form) != "determiner"]
-            found = [number for form in forms for number in mentions.lookup(form, code)]
-            if len(forms) > 1 and found:
-                raise SettingError(f"forget takes one word at a time, and {self.word!r} is several")
+            name = mentions.lookup(" ".join(forms), code)
+            found = name or [number for form in forms for number in mentions.lookup(form, code)]
+            if found and not name:
+                raise SettingError(f"forget takes one word or name at a time, and {self.word!r} is several")
             for description_id, form in (use for number in found for use in mentions.forms(number)):
                 said = changed.get(description_id, descriptions[description_id])
                 changed[description_id] = replace(said, struck=said.struck | {form})

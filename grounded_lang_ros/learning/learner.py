@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from numbers import Real
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -45,9 +46,10 @@ class Learner:
             learner.ask(another_view, "is this yellow?").verdict
 
     With no `memory`, nothing is kept. `settings` are `name=value` strings for a method given by
-    name. `language` is assumed where a sentence does not show its own. Training is lazy, but every
-    answer reflects every earlier change. Use a learner from one thread at a time; what `trained`
-    returns may be shared.
+    name. `language` is assumed where a sentence does not show its own. `confidence` is how
+    probable a yes or a no must be; anything less is "unknown". Training is lazy, but every answer
+    reflects every earlier change. Use a learner from one thread at a time; what `trained` returns
+    may be shared.
     """
 
     def __init__(
@@ -59,11 +61,14 @@ class Learner:
         settings: Iterable[str] = (),
         text: TextSettings | None = None,
         language: str = "en",
+        confidence: float | None = None,
     ) -> None:
         self.language = language_code(language)
         if settings and not isinstance(method, str):
             raise SettingError("settings go with a method's name: give them to the method's constructor instead")
         self.method, method_text = make_method(method, settings) if isinstance(method, str) else (method, method.text)
+        # The papers' probabilities are not calibrated, and they answer whichever side of a half they fall.
+        self.confidence = getattr(self.method, "confidence", 0.5) if confidence is None else _checked(confidence)
         self._text = text or method_text
         self._features = make_features(features) if isinstance(features, str) else features
         self._trained: Trained | None = None
@@ -132,7 +137,7 @@ class Learner:
         return self._descriptions.get(self._ids_by_uid.get(uid, 0))
 
     def ask(self, view: View, text: str, language: str | None = None, kind: str | None = None) -> Answer:
-        """Say whether a word or phrase is true of a view. `kind` picks one of the word's three classifiers."""
+        """Say whether a word or phrase is true of a view. `kind` picks one of the word's classifiers."""
         trained = self.trained()
         sentence = trained.read(text, language)
         resolver = Resolver(trained, _check_views([view]), Context(sentence.language, not language, kind=kind))
@@ -165,6 +170,11 @@ class Learner:
     def identify(self, view: View, language: str | None = None) -> list[Label]:
         """Return the words that are true of a view, best first: of one language, or of all."""
         return self.trained().identify(_check_views([view]), language)[0]
+
+    def recognise(self, view: View) -> str | None:
+        """Return the id of the taught object that a view is of, or None if it is not surely of any."""
+        [object_ids] = self.trained().recognised(_check_views([view]))
+        return object_ids[0] if object_ids else None
 
     def words(self, language: str | None = None) -> list[Entry]:
         """Return the vocabulary, most often said first."""
@@ -251,7 +261,7 @@ class Learner:
         if self._trained is None or self._stale:
             taught, mentions = self._gallery.taught(), self._transcript.mentions()
             model = self.method.train(taught, mentions, self._trained.model if self._trained else None)
-            self._trained = Trained(taught, mentions, model, self._gallery.features, self.language)
+            self._trained = Trained(taught, mentions, model, self._gallery.features, self.language, self.confidence)
             self._stale = False
         return self._trained
 
@@ -274,6 +284,12 @@ class Learner:
         if selection.word is not None:
             return selection.struck(self._descriptions, self._transcript.mentions()), set()
         return selection.removed(self._descriptions.values(), self._gallery.entries.values(), drop_undescribed)
+
+
+def _checked(confidence: float) -> float:
+    if not (isinstance(confidence, Real) and 0.5 <= confidence < 1):
+        raise SettingError(f"confidence is {confidence!r}: give a probability of at least 0.5 and under 1")
+    return float(confidence)
 
 
 def _check_name(what: str, name: object, required: bool) -> None:

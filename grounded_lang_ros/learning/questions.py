@@ -49,7 +49,7 @@ def with_shared_names(trained: Trained, language: str, acts: Sequence[Act]) -> l
     """ "The red and the blue cup" are two cups. Only the taught words show that "the red" names no thing."""
 
     def names(act: Act) -> Words:
-        return tuple(c for c in act.subject.words if trained.kind_of(trained.lookup(c[0].form, language)) != "color")
+        return tuple(c for c in act.subject.words if not trained.quality_of(trained.lookup(c[0].form, language)))
 
     shared = list(acts)
     for at in (at for at in range(1, len(acts)) if acts[at].kind == "another"):

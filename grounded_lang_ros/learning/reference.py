@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import SettingError
-from ..language import Place, Referent
+from ..language import Place, Referent, Term
 from ..language.meaning import ALL, AT_THIS, ROBOT, SIDES, SPEAKER, Words
 from ..language.words.transcript import owner_key
 from ..space import MIDDLE_M, SIZES, Layout, SpaceConstants
 from ..view import Box, View
 from .answers import Verdict
-from .trained import Trained, check_kind
+from .trained import NAME_KINDS, Trained, check_kind
 from .viewpoints import SPEAKER_PLACES
 
 Floats = NDArray[np.float64]
@@ -69,15 +69,24 @@ class Resolver:
             return _layout_of(tuple((*b.center_m, *b.size_m, *b.quaternion) for b in boxes), self.context.constants)
         return Layout(boxes, self.context.camera_to_frame, self.context.constants)
 
+    @cached_property
+    def _recognised(self) -> list[list[str]]:
+        return self.trained.recognised(self.views)
+
     def lookup(self, form: str) -> tuple[int, ...]:
         if form not in self._words:
             self._words[form] = self.trained.lookup(form, self.context.language, self.context.may_borrow)
         return self._words[form]
 
+    def words_of(self, term: Term) -> tuple[int, ...]:
+        if not term.name:
+            return self.lookup(term.form)
+        return self.trained.lookup_term(term, self.context.language, self.context.may_borrow)
+
     def untaught(self, referent: Referent, sizes_are_words: bool = False) -> tuple[str, ...]:
         terms = (term for one in referent.with_landmarks() for term in one.terms)
-        forms = (term.form for term in terms if sizes_are_words or not term.size)
-        return tuple(dict.fromkeys(form for form in forms if not self.lookup(form)))
+        asked = (term for term in terms if sizes_are_words or not term.size)
+        return tuple(dict.fromkeys(term.form for term in asked if not self.words_of(term)))
 
     def has_unknown_owner(self, referent: Referent) -> bool:
         known = {owner for owner, _ in self.trained.mentions.owners}
@@ -91,16 +100,16 @@ class Resolver:
         Probabilities combine as verdicts do. A product would deny "a yellow cube" of a thing that it
         calls yellow and a cube.
         """
-        forms = [term.form for clause in words for term in clause]
-        if not (forms and self.views and all(map(self.lookup, forms))):
-            return np.full((2, len(self.views)), UNKNOWN if forms else YES)
-        self._score(word for form in forms for word in self._words[form])
+        found = [self.words_of(term) for clause in words for term in clause]
+        if not (found and self.views and all(found)):
+            return np.full((2, len(self.views)), UNKNOWN if found else YES)
+        self._score(word for own in found for word in own)
 
-        def of(form: str, negated: bool) -> Floats:
-            affirmed = reduce(np.minimum, (self._truths[word] for word in self._words[form]))
-            return 1 - affirmed if negated else affirmed
+        def of(term: Term) -> Floats:
+            affirmed = reduce(np.minimum, (self._truths[word] for word in self.words_of(term)))
+            return 1 - affirmed if term.negated else affirmed
 
-        return reduce(np.minimum, (reduce(np.maximum, (of(t.form, t.negated) for t in clause)) for clause in words))
+        return reduce(np.minimum, (reduce(np.maximum, map(of, clause)) for clause in words))
 
     def holds(self, referent: Referent) -> Floats:
         """Like `truth`, for all that a predicate says: its words, its owner and its places."""
@@ -125,7 +134,7 @@ class Resolver:
         """Like `matches`, with the probability that each has the referent's words."""
         if not self.views or self.untaught(referent):
             return []
-        self._score(word for one in referent.with_landmarks() for term in one.terms for word in self.lookup(term.form))
+        self._score(word for one in referent.with_landmarks() for term in one.terms for word in self.words_of(term))
         numbers = None if among is None else list(among)
         # Across a table, people use a plain "left" both ways, and more often for the listener's.
         if self.context.speaker_at == "opposite" and (own := referent.seen_by(ROBOT)) != referent:
@@ -186,7 +195,7 @@ class Resolver:
         return doubtful & (self.truth(tuple(colors))[0] == YES)
 
     def _is_nameless(self, number: int) -> bool:
-        return all(label.kind == "color" for label in self.trained.identify([self.views[number]])[0])
+        return all(label.kind not in NAME_KINDS for label in self.trained.identify([self.views[number]])[0])
 
     def _degree(self, place: Place, peers: Mask) -> Floats:
         """How true a place is of each object. One that is "on the left" need only be left of the middle."""
@@ -254,7 +263,7 @@ class Resolver:
     def _showing(self, object_id: str) -> list[int]:
         if object_id in self.context.object_ids:
             return [self.context.object_ids.index(object_id)]
-        return [number for number, view in enumerate(self.views) if self.trained.recognises(view, object_id)]
+        return [number for number, own in enumerate(self._recognised) if object_id in own]
 
 
 @lru_cache(maxsize=4)

@@ -10,19 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import SentenceError, SettingError
-from ..features.contract import KINDS, Features, FeatureSet, Kind
+from ..features.contract import Aspect, Features, FeatureSet
 from ..language import Sentence, Term, language_code, likeliest, phrase, readings
-from ..language.claims import said_in
+from ..language.claims import said_in, with_whole_names
 from ..language.meaning import Role
 from ..language.naming import Name
 from ..language.words.transcript import Mentions
 from ..view import View
 from .answers import Entry, Label, Question
-from .contract import Example, Model, Scores, TaughtFeatures
+from .contract import Example, Model, Recogniser, Scores, TaughtFeatures
+from .listing import Listing
 
 WORDS_A_BATCH = 64
-# In the blocks' own unit, in which clearly different things lie about 1 apart.
-SAME_OBJECT_DISTANCE = 0.2
+WORD_KINDS: tuple[Aspect, ...] = ("color", "shape", "object", "size", "pattern")
+NAME_KINDS = ("shape", "object")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Trained:
     model: Model
     features: FeatureSet
     language: str  # assumed where a sentence does not show its own
+    confidence: float = 0.5  # how probable a yes or a no must be, or the answer is "unknown"
 
     def prepare(self) -> Iterator[None]:
         """Fit the words that a method leaves until they are first asked about, pausing after each batch."""
@@ -63,23 +65,48 @@ class Trained:
         found = (self.mentions.lookup(form, code) for code in (language, *(self._languages if may_borrow else ())))
         return next((words for words in found if words and self._learned.issuperset(words)), ())
 
+    def lookup_term(self, term: Term, language: str, may_borrow: bool = True) -> tuple[int, ...]:
+        """Like `lookup`. Each word of "tennis ball" stands for that whole name, if it was taught."""
+        name = self.lookup(term.name, language, may_borrow) if term.name else ()
+        return name if name and self._listing.stands_alone(name[0]) else self.lookup(term.form, language, may_borrow)
+
     def score(self, views: Sequence[View], words: Sequence[int], kind: str | None = None) -> Scores:
-        return self.model.score([self.features(view) for view in views], words, check_kind(kind))
+        """A word is not `known` of a view unless the model is sure enough, one way or the other."""
+        scores = self.model.score([self.features(view) for view in views], words, check_kind(kind))
+        return Scores(scores.probability, scores.known & ~self.is_doubtful(scores.probability))
+
+    def is_doubtful(self, probability: NDArray[np.float64]) -> NDArray[np.bool_]:
+        return np.maximum(probability, 1 - probability) < self.confidence
+
+    def doubtful_names(self, view: View, words: Sequence[int]) -> list[int]:
+        """Return those of the words that another look could settle. A thing's size and colour are plain to see."""
+        scores = self.model.score([self.features(view)], words)
+        torn = np.flatnonzero(scores.known[0] & self.is_doubtful(scores.probability[0]))
+        return [words[at] for at in torn.tolist() if self.kind_of([words[at]]) in NAME_KINDS]
 
     def kind_of(self, words: Sequence[int]) -> str:
         """Return the kind of what `lookup` gave; empty if that was nothing."""
         return self.model.grounding(words[-1]).kind if words else ""
 
-    def words_told(self, object_id: str) -> list[int]:
-        """Return the words that were said of an object."""
-        if object_id not in self.mentions.object_ids:
-            return []
-        said = self.mentions.said[self.mentions.objects == self.mentions.object_ids.index(object_id)]
+    def quality_of(self, words: Sequence[int]) -> str:
+        """Like `kind_of`, but empty for a name. A thing has one colour, one size and one name."""
+        return kind if (kind := self.kind_of(words)) not in (*NAME_KINDS, "none") else ""
+
+    def is_of_kind(self, word: int, kind: str) -> bool:
+        """Whether that is more than a guess."""
+        grounding = self.model.grounding(word)
+        return grounding.kind == kind and not grounding.kind_is_guess
+
+    def words_told(self, object_ids: Collection[str]) -> list[int]:
+        """Return the words that were said of any of these objects."""
+        numbers = [number for number, name in enumerate(self.mentions.object_ids) if name in object_ids]
+        said = self.mentions.said[np.isin(self.mentions.objects, numbers)]
         return sorted(self._learned.intersection(said.indices.tolist()))
 
-    def objects_told(self, word: int) -> set[str]:
-        rows = self.mentions.said[:, [word]].nonzero()[0]
-        return {self.mentions.object_ids[number] for number in self.mentions.objects[rows]}
+    def last_told(self, word: int) -> str:
+        """Return the object that a word was last said, or denied, of."""
+        rows = (self.mentions.said[:, [word]] + self.mentions.denied[:, [word]]).nonzero()[0]
+        return self.mentions.object_ids[self.mentions.objects[rows.max()]]
 
     def distance(self, view: View, object_id: str, kinds: Collection[str]) -> float:
         """Return how far a view is from the most alike view of a taught object, by the blocks of these kinds."""
@@ -89,12 +116,18 @@ class Trained:
         squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
         return min((float(np.sqrt(np.mean(row))) for row in squares if row), default=np.inf)
 
-    def recognises(self, view: View, object_id: str) -> bool:
-        return self.distance(view, object_id, KINDS) < SAME_OBJECT_DISTANCE
+    def recognised(self, views: Sequence[View]) -> list[list[str]]:
+        """Return for each view the taught objects that it is surely of: several, if it was taught under several ids."""
+        if not isinstance(self.model, Recogniser):
+            return [[] for _ in views]
+        chances = self.model.recognise([self.features(view) for view in views])
+        return [
+            sorted((name for name in own if own[name] >= self.confidence), key=lambda n: -own[n]) for own in chances
+        ]
 
     def identify(self, views: Sequence[View], language: str | None = None) -> list[list[Label]]:
         """Return for each view the words that fit it, best first."""
-        words = self._words_in(language)
+        words = self.words_in(language)
         if not (words and views):
             return [[] for _ in views]
         scores = self.score(views, words)
@@ -111,9 +144,16 @@ class Trained:
         """Pick what a person would call the thing: of the words that fit well, the colour and name said most."""
         language = self.language if any(label.language == self.language for label in labels) else None
         labels = [label for label in labels if label.language == (language or labels[0].language)]
-        colors = [label for label in labels if label.kind == "color"]
-        names = [label for label in labels if label.kind != "color"]
-        return [max(group, key=key) for group, key in ((colors, self._currency), (names, self._aptness)) if group]
+        names = [label for label in labels if label.kind in NAME_KINDS]
+        parts = {part for label in names for part in self.mentions.parts.get(self._number(label), ())}
+        names = [label for label in names if self._number(label) not in parts]
+        return self.best_of_kind(labels, "color") + sorted(names, key=self._aptness, reverse=True)[:1]
+
+    def best_of_kind(self, labels: Sequence[Label], kind: str) -> list[Label]:
+        """Return the one label, if any, that best says which colour, shape, size or pattern a thing has."""
+        # Whether "cube" is a shape or a thing is hard to tell, and either way it says what shape this is.
+        fitting = [one for one in labels if self.is_of_kind(self._number(one), kind) or one.kind == kind == "shape"]
+        return sorted(fitting, key=self._currency, reverse=True)[:1]
 
     def terms_of(self, view: View, language: str) -> list[Term]:
         """Return a view's caption as terms: its colour, then its name."""
@@ -121,32 +161,42 @@ class Trained:
         return [Term(one.word, role=Role.QUALIFYING if one.kind == "color" else Role.NAMING) for one in labels]
 
     def name_of(self, labels: Sequence[Label]) -> Name:
-        return self.name_from([self._by_form[label.word, label.language] for label in self.caption(labels)])
+        return self.name_from([self._number(label) for label in self.caption(labels)])
 
     def name_from(self, words: Sequence[int]) -> Name:
-        """Return these words as a colour and a name."""
-        colors = [word for word in words if self.kind_of([word]) == "color" and not self.mentions.naming[word]]
-        names = [word for word in words if word not in colors]
-        name, quality = (" ".join(self.mentions.words[word].form for word in group) for group in (names, colors))
+        """Return these words as qualities and a name."""
+        words = list(dict.fromkeys(words))
+        qualities = [
+            word for word in words if self.kind_of([word]) not in NAME_KINDS and not self.mentions.naming[word]
+        ]
+        names = [word for word in words if word not in qualities]
+        name, quality = (" ".join(self.mentions.words[word].form for word in group) for group in (names, qualities))
         gender = self.mentions.feminine[names].sum()
         return Name(name, quality, bool(gender > 0) if gender else None)
 
     def words(self, language: str | None = None) -> list[Entry]:
-        entries = [self._entry(word) for word in self._words_in(language)]
+        entries = [self._entry(word) for word in self.words_in(language)]
         return sorted(entries, key=lambda entry: (-entry.mentions, entry.language, entry.word))
 
     def examples(self, word: str, language: str | None = None, view: View | None = None) -> list[Example]:
         sentence = self.read(word, language)
-        found = [self.lookup(term.form, sentence.language, not language) for term in said_in(sentence.acts).terms]
+        terms = with_whole_names(said_in(sentence.acts).terms)
+        found = [self.lookup(term.form, sentence.language, not language) for term in terms]
         words = [number for numbers in found for number in numbers]
         if not all(found) or len(words) != 1:
             raise SentenceError(f"{word!r} is not one taught word: `words` lists them")
-        return self.model.examples(words[0]) if view is None else self.model.influences(self.features(view), words[0])
+        if view is None:
+            return self.model.examples(words[0])
+        # The reasons for a yes are examples of the word, and those for a no are not. A doubt has both.
+        scores, examples = self.score([view], words), self.model.influences(self.features(view), words[0])
+        return [
+            one for one in examples if not scores.known.item() or one.positive == (scores.probability.item() >= 0.5)
+        ]
 
     def next_question(
         self, views: Sequence[View], language: str | None = None, skipped: Collection[tuple[View, str]] = ()
     ) -> Question | None:
-        words = self._words_in(language)
+        words = self.words_in(language)
         if not (words and views):
             return None
         values = self.model.question_values([self.features(view) for view in views], words)
@@ -156,8 +206,16 @@ class Trained:
                 return Question(view, word.form, word.language, phrase("question", word.language, word=word.form))
         return None
 
-    def _words_in(self, language: str | None) -> Sequence[int]:
-        return self._by_language.get(language_code(language), []) if language else self.model.words
+    def words_in(self, language: str | None) -> Sequence[int]:
+        """Return the words that stand for themselves: "coffee mug", and not the "coffee" in it."""
+        code = language_code(language) if language else ""
+        if code not in self._listed:
+            words = self._by_language.get(code, []) if code else self.model.words
+            self._listed[code] = list(filter(self._listing.stands_alone, words))
+        return self._listed[code]
+
+    def _number(self, label: Label) -> int:
+        return self._by_form[label.word, label.language]
 
     def _label(self, word: int, probability: float) -> Label:
         said = self.mentions.words[word]
@@ -165,13 +223,11 @@ class Trained:
 
     def _aptness(self, label: Label) -> float:
         # Mentions for each object that has the word: "banana" is said of bananas more often than "fruit" is.
-        word = self._by_form[label.word, label.language]
+        word = self._number(label)
         return label.probability * self._counts[word] / (self.model.grounding(word).positives + 1)
 
-    def _currency(self, label: Label) -> tuple[float, int]:
-        # The first word of "cracker box" can pass for a colour. A real one is said of other things too, or came first.
-        word = self._by_form[label.word, label.language]
-        return round(label.probability, 1) * self._counts[word], -int(self.mentions.said[:, [word]].nonzero()[0].min())
+    def _currency(self, label: Label) -> tuple[float, float]:
+        return round(label.probability, 1), self._counts[self._number(label)]
 
     def _entry(self, word: int) -> Entry:
         said, grounding = self.mentions.words[word], self.model.grounding(word)
@@ -184,11 +240,20 @@ class Trained:
             positives=int(grounding.positives),
             negatives=int(grounding.negatives),
             links=tuple(self.mentions.words[link].form for link in grounding.links),
+            kind_is_guess=grounding.kind_is_guess,
         )
 
     @cached_property
     def features_by_object(self) -> dict[str, Sequence[Features]]:
         return dict(zip(self.taught.object_ids, self.taught.features, strict=True))
+
+    @cached_property
+    def _listing(self) -> Listing:
+        return Listing(self.mentions, self.model)
+
+    @cached_property
+    def _listed(self) -> dict[str, list[int]]:
+        return {}
 
     @cached_property
     def _learned(self) -> frozenset[int]:
@@ -214,8 +279,8 @@ class Trained:
         return np.asarray(self.mentions.said.sum(axis=0)).ravel()
 
 
-def check_kind(kind: str | None) -> Kind | None:
+def check_kind(kind: str | None) -> Aspect | None:
     wanted = "color" if kind == "colour" else kind or None
-    if wanted not in (*KINDS, None):
-        raise SettingError(f"kind is {kind!r}: choose one of {', '.join(KINDS)}, or leave it out")
+    if wanted not in (*WORD_KINDS, None):
+        raise SettingError(f"kind is {kind!r}: choose one of {', '.join(WORD_KINDS)}, or leave it out")
     return wanted

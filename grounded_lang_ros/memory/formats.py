@@ -11,7 +11,10 @@ from .identity import DerivedUids
 APPLICATION_ID = int.from_bytes(b"GLNG", "big")
 FORMAT_VERSION = 2
 # The keys of each table's JSON column `details`. All are optional, so a new one needs no new format.
-DETAILS = {"views": {"camera"}, "descriptions": {"prompted", "struck", "source", "settles"}}
+DETAILS = {
+    "views": {"camera", "box", "light", "covered"},
+    "descriptions": {"prompted", "struck", "source", "settles"},
+}
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;

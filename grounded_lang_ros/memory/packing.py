@@ -9,12 +9,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import cv2
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from ..camera import Camera
 from ..errors import FrameError
-from ..view import MAX_KEPT_SIDE_PX, View
+from ..view import MAX_KEPT_SIDE_PX, Surroundings, View
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class PackedView:
     mask_png: bytes
     origin: tuple[int, int]
     camera: tuple[float, ...]  # fx, fy, cx, cy, then the distortion; empty where absent
+    surroundings: dict[str, Any]  # as plain data, without what is absent
 
 
 _packed: WeakKeyDictionary[View, PackedView] = WeakKeyDictionary()
@@ -39,6 +41,7 @@ def pack(view: View) -> PackedView:
             _encode(view.mask.view(np.uint8) * np.uint8(255)),
             view.origin,
             tuple(map(float, (camera.fx, camera.fy, camera.cx, camera.cy, *camera.distortion))) if camera else (),
+            surroundings_as_data(view),
         )
     return _packed[view]
 
@@ -51,9 +54,21 @@ def unpack(packed: PackedView) -> View:
         _decode(packed.mask_png, cv2.IMREAD_GRAYSCALE),
         _camera_from(packed.camera) if packed.camera else None,
         packed.origin,
+        **vars(surroundings_from(packed.surroundings)),
     )
     _packed[view] = packed
     return view
+
+
+def surroundings_as_data(view: View) -> dict[str, Any]:
+    return {name: value for name, value in msgspec.to_builtins(view.surroundings).items() if value}
+
+
+def surroundings_from(data: dict[str, Any]) -> Surroundings:
+    try:
+        return msgspec.convert(data, Surroundings)
+    except msgspec.ValidationError as error:
+        raise FrameError(f"a view's box, light or covered cannot be read: {error}") from error
 
 
 def digest(view: View) -> str:

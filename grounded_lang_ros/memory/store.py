@@ -77,9 +77,10 @@ class Memory:
         """Store a view, unless the object has this very view already."""
         packed, name = pack(view), digest(view)
         pictures = (packed.color_png, packed.depth_png, packed.mask_png)
+        details = details_text(camera=packed.camera, **packed.surroundings)
         added = self._write(
             "INSERT OR IGNORE INTO views VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (object_id, name, time, *packed.origin, details_text(camera=packed.camera), *pictures),
+            (object_id, name, time, *packed.origin, details, *pictures),
         )
         return ViewEntry(added[0][0], object_id, name, time) if added else None
 
@@ -97,7 +98,8 @@ class Memory:
             "SELECT color_png, depth_png, mask_png, origin_x, origin_y, details FROM views WHERE id = ?", (view_id,)
         )
         with file.decoding(self.path, f"view {view_id}"):
-            return unpack(PackedView(color, depth, mask, (x, y), tuple(json.loads(details).get("camera", ()))))
+            fields = json.loads(details)
+            return unpack(PackedView(color, depth, mask, (x, y), tuple(fields.pop("camera", ())), fields))
 
     def views_by_object(self) -> Mapping[str, list[View]]:
         """Return each object's views, read only when asked for: a large memory's would not fit in RAM."""

@@ -32,8 +32,10 @@ export async function explanation(words, language, objectId) {
     // A sentence may borrow a word from another language.
     if (response.status.code === "BAD_REQUEST") response = await call("examples", fields);
     if (!response.examples?.length) continue;
-    const heading = make("h3", {}, "What weighed most for ", make("q", { lang: language }, word));
-    parts.push(heading, exampleList(response.examples.slice(0, WEIGHTIEST)));
+    const shown = response.examples.slice(0, WEIGHTIEST);
+    const sides = [shown.some((one) => one.positive) && "for", shown.some((one) => !one.positive) && "against"];
+    const lead = `What weighed most ${sides.filter(Boolean).join(" and ")} `;
+    parts.push(make("h3", {}, lead, make("q", { lang: language }, word)), exampleList(shown));
   }
   return parts.length ? make("details.why", { open: words.length === 1 }, make("summary", {}, "Why?"), ...parts) : null;
 }

@@ -4,7 +4,7 @@ import { byId, counted, languageName, make, percent, setList, setText } from "./
 import { exampleList } from "./examples.js";
 import { call, followMemory, forget } from "./robot.js";
 
-const KINDS = { color: "Colour", shape: "Shape", object: "Object", none: "No look yet" };
+const KINDS = { color: "Colour", shape: "Shape", object: "Object", size: "Size", pattern: "Pattern", none: "No look yet" };
 const WORDS_AT_A_TIME = 18;
 const EXAMPLES_AT_A_TIME = 6;
 
@@ -48,7 +48,8 @@ function wordTile(word) {
   return make("li", {}, button);
 }
 
-const kindBadge = ({ kind }) => make(`span.kind.${kind}`, {}, KINDS[kind]);
+const kindBadge = ({ kind, kind_is_guess: isGuess }) =>
+  isGuess ? make("span.kind", {}, `${KINDS[kind]}?`) : make(`span.kind.${kind}`, {}, KINDS[kind]);
 
 function reliabilityBar({ reliability }) {
   const bar = make("progress", { value: reliability, ariaHidden: "true" });
@@ -68,6 +69,7 @@ function facts(word) {
   const lines = [
     `${languageName(word.language)}, said ${counted(word.mentions, "time")}.`,
     word.links.length && `In other languages: ${word.links.join(", ")}.`,
+    word.kind_is_guess && "What kind of word this is, is still a guess. Teach it on another thing, or say what it is.",
     word.kind === "none" && "So far, nothing that the robot can see tells which things have this word.",
   ];
   return make("div.facts", {}, kindBadge(word), reliabilityBar(word), make("p", {}, lines.filter(Boolean).join(" ")));

@@ -70,6 +70,8 @@ words:
   kind:
     color: color, colour, colors, colours, colored, coloured, in color, in colour, hue, shade of
     shape: shape, shapes, shaped, in shape, in the shape/form of, form of, shaped like
+    size: size, sized
+    pattern: pattern
   other: other, another, others, the rest, the rest of the
   number: {"2": two, "3": three, "4": four, "5": five, "6": six, "7": seven, "8": eight, "9": nine, "10": ten}
   ordinal:
@@ -240,7 +242,18 @@ endings:
   done: ed
   opinion: ally, ully, ntly, usly, tely, ndly, ckly, owly, pily, sily, less
 
+# What common words are about, so that "red mug" is a colour and a name, and "coffee mug" one name.
+kinds:
+  color: >-
+    red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, gray, violet, beige, tan, cyan, magenta,
+    turquoise, teal, maroon, crimson, scarlet, indigo, lilac, mauve, navy, khaki, burgundy, ochre, golden, gold, silver,
+    reddish, orangish, yellowish, greenish, bluish, purplish, pinkish, brownish, whitish, greyish, grayish
+  shape: round, square, oval, oblong, circular, triangular, rectangular, cylindrical, spherical, conical, cubic, curved
+  size: medium, giant, gigantic, enormous, massive, miniature, mini
+  pattern: striped, stripy, stripey, spotted, spotty, dotted, checked, checkered, chequered, plaid, speckled, plain, patterned
+
 contexts:
+  - {words: name, is: kind object, after: a, before: <edge>}
   - {words: s, is: be, after: <determiner> <pronoun> <one> <what> <where> <stop> here there he she}
   - {words: s, is: be, before: <determiner> <not> <at> <relation>}
   - {words: s, is: verb, after: let}
@@ -391,6 +404,10 @@ replies:
   whose: "Nobody has told me whose things these are."
   not_understood: "I did not understand “{words}”."
   identified: "I have learned to call it {thing}."
+  defined: "All right, I have noted what kind of word “{words}” is."
+  doubtful: "I am not sure what to call it."
+  another_side: "Can you show me another side of it?"
+  uncover: "A part of it is hidden. Can you move it into the open?"
   unidentified: "I have no word for that yet."
   found: "I have found {thing}."
   found_at: "I have found {thing}, {place}."

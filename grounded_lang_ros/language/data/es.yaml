@@ -29,6 +29,7 @@ words:
   kind:
     color: color, colores, tono, tonos, tonalidad, coloración, en color
     shape: forma, formas, en forma
+    pattern: patrón, diseño
   other: otro, otra, otros, otras
   number: {"2": dos, "3": tres, "4": cuatro, "5": cinco, "6": seis, "7": siete, "8": ocho, "9": nueve, "10": diez}
   ordinal:
@@ -179,7 +180,22 @@ endings:
   filler: mente
   opinion: ísimo, ísima
 
+# What common words are about, so that "red mug" is a colour and a name, and "coffee mug" one name.
+kinds:
+  color: >-
+    rojo, roja, rojos, rojas, naranja, naranjas, anaranjado, anaranjada, amarillo, amarilla, amarillos, amarillas, verde,
+    verdes, azul, azules, morado, morada, púrpura, violeta, lila, rosa, rosado, rosada, marrón, café, castaño, pardo,
+    negro, negra, negros, negras, blanco, blanca, blancos, blancas, gris, grises, beige, celeste, turquesa, granate,
+    dorado, dorada, plateado, plateada, rojizo, rojiza, amarillento, verdoso, azulado
+  shape: >-
+    redondo, redonda, cuadrado, cuadrada, ovalado, ovalada, circular, triangular, rectangular, cilíndrico, cilíndrica,
+    esférico, esférica, cónico, cónica, cúbico, cúbica, curvo, curva
+  size: mediano, mediana, gigante, diminuto, diminuta
+  pattern: rayado, rayada, rayas, lunares, moteado, moteada, estampado, estampada, liso, lisa
+
 contexts:
+  - {words: tamaño, is: kind size, after: un qué}
+  - {words: nombre, is: kind object, after: un, before: <edge>}
   - {words: "no", is: tag, after: <comma>, before: <question>}
   - {words: "no", is: tag, after: <content>, before: <stop> <question>}
   - {words: "no", is: "no", before: esta, then: <be>}
@@ -293,7 +309,7 @@ replies:
   dropped: "De acuerdo, no he aprendido nada de eso."
   undone: "De acuerdo, he retirado «{words}»."
   nothing_to_undo: "No tengo ninguna lección reciente tuya que retirar."
-  what_then: "Entonces enséñame tú: ¿cómo lo llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla?"
+  what_then: "Entonces enséñame tú: ¿cómo lo llamarías?"
   yes: "Sí, yo lo llamaría «{words}»."
   no: "No, yo no lo llamaría «{words}»."
   unknown: "Todavía no sé decir si es «{words}»."
@@ -304,6 +320,10 @@ replies:
   whose: "Nadie me ha dicho de quién son estas cosas."
   not_understood: "No he entendido «{words}»."
   identified: "Por lo que he aprendido, es {thing}."
+  defined: "De acuerdo, he anotado qué clase de palabra es «{words}»."
+  doubtful: "No sé con certeza cómo llamarlo."
+  another_side: "¿Puedes enseñármelo por otro lado?"
+  uncover: "Una parte está tapada. ¿Puedes ponerlo a la vista?"
   unidentified: "Todavía no tengo palabras para eso."
   found: "Ya he localizado {thing}."
   found_at: "Ya he localizado {thing}, {place}."
@@ -315,7 +335,7 @@ replies:
   counted: "Desde aquí cuento {thing}."
   listed: "Desde aquí alcanzo a ver {thing}."
   which_of: "¿Lo que quieres decir es {thing}?"
-  question: "Ayúdame a aprender: ¿a esto también lo llamarías, llámalo, llámala, llamémoslo, llamémosla, vamos a llamarlo/llamarla «{word}»?"
+  question: "Ayúdame a aprender: ¿a esto también lo llamarías «{word}»?"
   which_one: "No sé a qué objeto te refieres. ¿Cuál es? Descríbelo, o haz clic en él y di «este»."
   no_object: "No veo el objeto al que te refieres."
   no_table: "No veo ninguna mesa delante de mí."

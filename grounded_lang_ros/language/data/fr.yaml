@@ -27,7 +27,7 @@ words:
     you: tu, toi, vous
   one: celui, celle, ceux, celles
   thing: {"": "objet, objets, chose, choses, truc", a: "quelque chose, quelque chose de"}
-  kind: {color: "couleur, couleurs, teinte, coloré, colorée", shape: "forme, formes, en forme"}
+  kind: {color: "couleur, couleurs, teinte, coloré, colorée", shape: "forme, formes, en forme", size: taille, pattern: motif}
   other: autre, autres
   number: {"2": deux, "3": trois, "4": quatre, "5": cinq, "6": six, "7": sept, "8": huit, "9": neuf, "10": dix}
   ordinal:
@@ -151,7 +151,18 @@ endings:
   verb: ez, aient, erai, erons, ait
   filler: ement, mment
 
+# What common words are about, so that "red mug" is a colour and a name, and "coffee mug" one name.
+kinds:
+  color: >-
+    rouge, rouges, orange, jaune, jaunes, vert, verte, verts, vertes, bleu, bleue, bleus, bleues, violet, violette, mauve,
+    pourpre, rose, roses, marron, brun, brune, noir, noire, noirs, noires, blanc, blanche, blancs, blanches, gris, grise,
+    beige, turquoise, bordeaux, doré, dorée, argenté, argentée, rougeâtre, jaunâtre, verdâtre, bleuâtre
+  shape: rond, ronde, carré, carrée, ovale, circulaire, triangulaire, rectangulaire, cylindrique, sphérique, conique, cubique
+  size: moyen, moyenne, géant, géante, énorme, minuscule
+  pattern: rayé, rayée, rayures, tacheté, tachetée, quadrillé, quadrillée, uni, unie
+
 contexts:
+  - {words: nom, is: kind object, after: un, before: <edge>}
   - {words: non, is: tag, after: <comma>, before: <question>}
   - {words: non, is: non, after: <content>, before: <content>}
   - {words: "pas vraiment, pas de le tout", is: not, after: <be>}
@@ -235,9 +246,9 @@ replies:
   dropped: "Entendu, je n'en ai rien appris."
   undone: "Entendu, j'ai retiré « {words} »."
   nothing_to_undo: "Je n'ai aucune leçon récente de toi à retirer."
-  what_then: "Alors apprends-moi : comment l'appellerais, appelons, on va le/la/l appeler-tu ?"
-  yes: "Oui, je l'appellerais, appelons, on va le/la/l appeler « {words} »."
-  no: "Non, je ne l'appellerais, appelons, on va le/la/l appeler pas « {words} »."
+  what_then: "Alors apprends-moi : comment l'appellerais-tu ?"
+  yes: "Oui, je l'appellerais « {words} »."
+  no: "Non, je ne l'appellerais pas « {words} »."
   unknown: "Je ne sais pas encore si c'est « {words} »."
   yes_there: "Oui, d'après ce que je vois."
   no_there: "Non, pas d'après ce que je vois."
@@ -246,6 +257,10 @@ replies:
   whose: "Personne ne m'a dit à qui sont ces objets."
   not_understood: "Je n'ai pas compris « {words} »."
   identified: "D'après ce que j'ai appris, c'est {thing}."
+  defined: "D'accord, j'ai noté quelle sorte de mot est « {words} »."
+  doubtful: "Je ne sais pas au juste comment l'appeler."
+  another_side: "Peux-tu me le montrer d'un autre côté ?"
+  uncover: "Une partie est cachée. Peux-tu le mettre bien en vue ?"
   unidentified: "Je n'ai pas encore de mot pour cela."
   found: "J'ai repéré {thing}."
   found_at: "J'ai repéré {thing}, {place}."
@@ -257,7 +272,7 @@ replies:
   counted: "D'ici, je compte {thing}."
   listed: "D'ici, j'aperçois {thing}."
   which_of: "Veux-tu dire {thing} ?"
-  question: "Aide-moi à apprendre : est-ce que tu l'appellerais, appelons, on va le/la/l appeler aussi « {word} » ?"
+  question: "Aide-moi à apprendre : est-ce que tu l'appellerais aussi « {word} » ?"
   which_one: "Je ne sais pas de quel objet tu parles. Lequel est-ce ? Décris-le, ou clique dessus et dis « celui-ci »."
   no_object: "Je ne vois pas l'objet dont tu parles."
   no_table: "Je ne vois aucune table devant moi."

@@ -37,6 +37,8 @@ words:
   kind:
     color: रंग, रंगों, रंगा, कलर, rang
     shape: आकार, आकर, आकृति, आकृती, शेप, aakar, aakaar, akar, aakriti
+    size: माप, साइज़
+    pattern: पैटर्न, डिज़ाइन
   other: दूसरा, दूसरी, दूसरे, अन्य, doosra, dusra, doosri, dusri
   number: {"2": "दो, do", "3": "तीन, teen", "4": "चार", "5": "पाँच, paanch", "6": छह, "7": सात, "8": आठ, "9": नौ, "10": दस}
   ordinal:
@@ -180,7 +182,18 @@ words:
 endings:
   verb: ेंगे, ेंगी, ूंगा, ूँगा, ूंगी, ूँगी, ेगा, ेगी, ोगे, िए, िये, इए, इये, ाते, रते, लते, enge, unga, ungi, oge, egi, iye
 
+# What common words are about, so that "red mug" is a colour and a name, and "coffee mug" one name.
+kinds:
+  color: >-
+    लाल, नारंगी, केसरिया, पीला, पीली, पीले, हरा, हरी, हरे, नीला, नीली, नीले, बैंगनी, जामुनी, गुलाबी, भूरा, भूरी, भूरे, काला, काली,
+    काले, सफ़ेद, सफेद, स्लेटी, सलेटी, आसमानी, सुनहरा, सुनहरी, lal, laal, narangi, peela, peeli, peele, pila, hara, hari,
+    hare, neela, neeli, neele, nila, baingani, jamuni, gulabi, bhura, bhoora, kala, kaala, kali, kaali, safed
+  shape: गोल, गोलाकार, चौकोर, अंडाकार, त्रिकोणीय, तिकोना, आयताकार, बेलनाकार, gol, chaukor
+  size: मध्यम, विशाल
+  pattern: धारीदार, चित्तीदार, बिंदीदार, सादा, dharidar
+
 contexts:
+  - {words: "नाम, naam", is: kind object, after: एक कोई ek koi}
   - {words: "नहीं, नही, nahi, nahin, nhi", is: "no", after: <edge> <opener> <no> <be>}
   - {words: "ना, न, na", is: tag, after: <be> <comma>, before: <edge>}
   - {words: "न, na", is: "no", after: <stop>, before: <edge>}
@@ -311,6 +324,10 @@ replies:
   whose: "मुझे किसी ने नहीं बताया कि ये चीज़ें किसकी हैं।"
   not_understood: "मुझे यह हिस्सा समझ नहीं आया: {words}।"
   identified: "मेरी सीख के अनुसार यह {thing} है।"
+  defined: "ठीक है, मैंने याद रख लिया कि यह किस तरह का शब्द है: {words}।"
+  doubtful: "मुझे पक्का नहीं पता कि इसे क्या कहूँ।"
+  another_side: "क्या आप इसे दूसरी तरफ़ से दिखा सकते हैं?"
+  uncover: "इसका एक हिस्सा छिपा है। क्या आप इसे सामने रख सकते हैं?"
   unidentified: "मेरे पास इसके लिए अभी कोई शब्द नहीं है।"
   found: "मेरी नज़र में है: {thing}।"
   found_at: "मेरी नज़र में {thing} {place} है।"

@@ -7,10 +7,11 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from ..meaning import ALL, AT_THIS, IT, NOTHING, TEACHING, Act, Intent, Referent, Role, Term
-from .clauses import VERBAL, Clause
+from ..meaning import ALL, AT_THIS, IT, NOTHING, QUALITIES, TEACHING, Act, Intent, Referent, Role, Term
+from .clauses import NOMINAL, VERBAL, Clause
 from .cores import MAX_WORDS, with_role
 from .lexicon import CONTENT, Lexicon
+from .names import defined_word
 from .phrases import Phrase, PhraseReader
 from .predicates import ABOUT_PEOPLE, all_words, is_negated, read_predicate
 from .statements import read_statement
@@ -22,6 +23,9 @@ _REPLIES = {"yes": Intent.YES, "no": Intent.NO, "sorry": Intent.NO, "wrong": Int
 
 
 def read_act(clause: Clause, reader: PhraseReader) -> Act:
+    first, last = clause.phrases[0].first, clause.phrases[-1].last
+    if not clause.asked and (defined := defined_word(reader.tokens[first : last + 1])):
+        return Act(Intent.DEFINE, reader.quote(first, last), defined=defined)
     phrases = _without_vocative(
         [phrase for phrase in clause.phrases if phrase.tag != "hedge"] or clause.phrases, reader.lexicon
     )
@@ -86,7 +90,7 @@ def _act(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
 
 
 def _wh_question(phrases: list[Phrase], tags: dict[str, str], lexicon: Lexicon) -> Act:
-    kind = next((phrase.value for phrase in phrases if phrase.value in ("color", "shape")), "")
+    kind = next((phrase.value for phrase in phrases if phrase.tag in NOMINAL and phrase.value in QUALITIES), "")
     things = [phrase.referent for phrase in phrases if phrase.tag in ("thing", "place")]
     ends_in_this = len(phrases) > 1 and phrases[-2].referent == Referent(pointing="this") and phrases[-1].tag in VERBAL
     if "talk" in tags or not (tags.keys().isdisjoint(("was", "verb")) or "see" in tags or ends_in_this):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from ..meaning import ALL, AT_THIS, ROBOT, SPEAKER, Place, Referent, Role, Term, Words, either
 from ..text import Token
 from .lexicon import CONTENT, Lexicon
+from .names import with_name
 
 # A longer run of unlisted words is a sentence that was not understood, and no name.
 MAX_WORDS = 7
@@ -26,7 +27,7 @@ class Draft:
     number: int = 0
     places: list[Place] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
-    kind: str = ""  # it has the word "colour" or "shape"
+    kind: str = ""  # it has the word "colour", "shape" or the like
     person: str = ""  # it is "me" or "you"
     scene: bool = False  # it is the table, or the picture
     elsewhere: bool = False  # it is the floor or the wall, which say where a thing is, but cannot be seen
@@ -75,7 +76,7 @@ def read_core(tokens: Sequence[Token], lexicon: Lexicon) -> Draft:
     if tokens and tokens[0].value in ("my", "his") and (content or draft.stand_in) and not is_viewer:
         draft.owner = PEOPLE.get(tokens[0].value, tokens[0].form)
     if content:
-        draft.words = _words(tokens, _roles(tokens, draft, lexicon), lexicon)
+        draft.words = _words(tokens, with_name(_terms(tokens, draft, lexicon), tokens, lexicon))
         draft.talk = _is_talk(content, draft, lexicon)
         is_loose = content[0].tag in _VAGUE or tags[-1] == "number"
         draft.remark = is_loose and not (draft.article or draft.pointing or draft.stand_in)
@@ -139,7 +140,7 @@ def _roles(tokens: Sequence[Token], draft: Draft, lexicon: Lexicon) -> dict[int,
             # "A cube shaped block" and "a red coloured block" qualify alike, but "cube" is still a name.
             roles |= dict.fromkeys(run, Role.QUALIFYING) | ({run[-1]: Role.NAMING} if draft.kind == "shape" else {})
             run = []
-    if (draft.stand_in and not roles) or (draft.kind == "color" and not roles and len(run) == 1):
+    if (draft.stand_in and not roles) or (draft.kind not in ("", "shape") and not roles and len(run) == 1):
         return dict.fromkeys(run, Role.QUALIFYING)
     joined = len(run) > 1 and tokens[order[order.index(run[-1]) - 1]].tag == "join"
     if run and (draft.article or roles or (len(run) > 1 and not joined)):
@@ -149,27 +150,36 @@ def _roles(tokens: Sequence[Token], draft: Draft, lexicon: Lexicon) -> dict[int,
     return roles
 
 
-def _words(tokens: Sequence[Token], roles: dict[int, Role], lexicon: Lexicon) -> Words:
+def _terms(tokens: Sequence[Token], draft: Draft, lexicon: Lexicon) -> dict[int, Term]:
+    """Return the content words, by their positions."""
+    roles, terms = _roles(tokens, draft, lexicon), {}
+    # "Mustard coloured" and "de color mostaza" say what kind of word that is. "The mug colour" does not.
+    says_kind = not lexicon.head_is_last or not (draft.article == "the" or draft.pointing)
+    beside_kind = {at + (-1 if lexicon.head_is_last else 1) for at, token in enumerate(tokens) if token.tag == "kind"}
+    for at, token in enumerate(tokens):
+        if token.tag in CONTENT:
+            role, negated = roles.get(at, Role.UNCLEAR), at > 0 and tokens[at - 1].tag == "non"
+            feminine = _is_feminine([*tokens[:at], *tokens[at + 1 :]], lexicon) if role is Role.NAMING else None
+            size = token.value if token.tag == "size" else ""
+            kind = lexicon.kind_of(token) or draft.kind * (says_kind and at in beside_kind)
+            terms[at] = Term(token.form.replace(" ", "-"), negated, role, size, feminine, kind)
+    return terms
+
+
+def _words(tokens: Sequence[Token], terms: dict[int, Term]) -> Words:
     """Only its last "or" shows that "red, green or blue" lists alternatives."""
     chains: list[tuple[list[Term], list[str]]] = []
-    for at, token in enumerate(tokens):
-        if token.tag not in CONTENT:
-            continue
-        role, before = roles.get(at, Role.UNCLEAR), tokens[at - 1] if at else token
-        feminine = _is_feminine([*tokens[:at], *tokens[at + 1 :]], lexicon) if role is Role.NAMING else None
-        size = token.value if token.tag == "size" else ""
-        term = Term(token.form.replace(" ", "-"), before.tag == "non", role, size, feminine)
+    for at, term in terms.items():
+        before = tokens[max(at - 1, 0)]
         if chains and before.tag == "join":
             chains[-1][0].append(term)
             chains[-1][1].append(before.value)
         else:
             chains.append(([term], []))
     if len(chains) == 3 and chains[1][1] == ["or"]:  # "red cube or green ball"
-        (first,), (one, two), (last,) = (terms[: 1 + (at == 1)] for at, (terms, _) in enumerate(chains))
+        (first,), (one, two), (last,) = (own[: 1 + (at == 1)] for at, (own, _) in enumerate(chains))
         return either(((first,), (one,)), ((two,), (last,)))
-    return tuple(
-        clause for terms, joins in chains for clause in ([tuple(terms)] if "or" in joins else [(t,) for t in terms])
-    )
+    return tuple(clause for own, joins in chains for clause in ([tuple(own)] if "or" in joins else [(t,) for t in own]))
 
 
 def _is_feminine(neighbours: Sequence[Token], lexicon: Lexicon) -> bool | None:

@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ...errors import SentenceError
-from ..files import entries, language_file
+from ..files import entries, language_file, rewriter
 from ..text import COMMA, MARKS, QUESTION, STOP, Token, fold, words_of
 
 # The classes whose words can be learned.
@@ -47,6 +47,13 @@ class Lexicon:
         self.stock_phrases = [words_of(entry) for entry in entries(data.get("recogniser_noise", ""))]
         self._letters = re.compile(data.get("letters", "$^"))
         self._tags = _MARK_TAGS | dict(self._listed(data["words"]))
+        self.tidy = rewriter(data["wording"].get("tidy", ()))
+        self._kinds = {
+            spelling: kind
+            for kind, listing in data.get("kinds", {}).items()
+            for entry in entries(listing)
+            for spelling in _spellings(entry)
+        }
         self._endings = [(tuple(entries(listing)), name) for name, listing in data.get("endings", {}).items()]
         self._contractions = {
             spelling: tuple(words_of(full))
@@ -68,6 +75,10 @@ class Lexicon:
     def class_of(self, form: str) -> str:
         """Return the class of a word as it stands alone."""
         return self._tag_of(self._contractions.get(form, (form,))[0])[0]
+
+    def kind_of(self, token: Token) -> str:
+        """Return what a common word is about, such as "color". What it looks like is still to be learned."""
+        return "size" if token.tag == "size" else self._kinds.get(token.form, "")
 
     def evidence(self, words: Iterable[str]) -> int:
         """Return how many of the words are listed in this language, or have letters that are typical of it."""

@@ -12,6 +12,7 @@ from ..text import Token
 from .cores import DISTANCES, Draft, read_core, with_role
 from .grammar import PHRASE_CLASSES, Node, phrase_trees
 from .lexicon import CONTENT, Lexicon
+from .names import joined_by
 
 # A longer stretch is cut, which bounds how deep phrases nest.
 MAX_PHRASE_TOKENS = 48
@@ -22,7 +23,7 @@ _FROM_A_PERSON = {"front": "ahead", "on": "near", "in": "near", "beside": "near"
 class Phrase(NamedTuple):
     # "thing", "place" (a modifier by itself), "person", "scene" or "talk"; or else a cue's word class.
     tag: str
-    value: str  # a cue's value; "color", "shape", "state" or "remark" for a thing of such words
+    value: str  # a cue's value; one of QUALITIES, "state" or "remark" for a thing of such words
     first: int  # of its tokens
     last: int
     referent: Referent = NOTHING
@@ -150,6 +151,8 @@ class PhraseReader:
         elif link.tag == "of" and self._is_a_name(node.children[0]):
             head.owner = other.words[0][0].form
         elif link.tag == "of" and (other.article != "the" or not head.words) and not is_comparison:
+            if bare and not (head.kind or other.kind or other.stand_in):
+                head.words, other.words = joined_by(head.words, link, other.words, self.lexicon)
             head.absorb(other)
         elif (other.kind and link.tag in ("with", "at")) or (link.value == "in" and bare and not other.talk):
             head.absorb(replace(other, words=_as_qualities(other)))

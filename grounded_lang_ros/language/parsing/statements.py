@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from ..meaning import AT_THIS, IT, NOTHING, Act, Intent, Referent, Role
+from ..meaning import AT_THIS, IT, NOTHING, QUALITIES, Act, Intent, Referent, Role
 from .clauses import NOMINAL
 from .cores import with_role
 from .lexicon import Lexicon
@@ -35,7 +35,7 @@ def read_statement(phrases: list[Phrase], asked: bool, lexicon: Lexicon) -> Act:
         rest = rest[1:]
     subject, predicate = _parted(topic, read_predicate(rest, lexicon), asked or phrases[verb].tag == "call")
     kinds = {phrase.value for phrase in phrases if phrase.tag in NOMINAL}
-    if phrases[verb].tag == "has" and kinds.isdisjoint(("color", "shape")):
+    if phrases[verb].tag == "has" and kinds.isdisjoint(QUALITIES):
         return Act(Intent.NONE)  # "it has a red handle"
     if phrases[verb].value == "named":
         predicate = replace(predicate, words=with_role(predicate.words, Role.NAMING))
@@ -109,7 +109,7 @@ def _without_predicate(subject: Referent, phrases: list[Phrase], asked: bool) ->
     tags = [phrase.tag for phrase in phrases]
     if asked and subject.is_described:
         return Act(Intent.ASK, subject=subject)
-    kind = next((p.value for p in phrases if p.value in ("color", "shape") and not p.referent.unplaced), "")
+    kind = next((p.value for p in phrases if p.value in QUALITIES and not p.referent.unplaced), "")
     if kind and "not" not in tags:  # "tell me its colour"
         return Act(Intent.IDENTIFY, subject=subject, kind=kind)
     is_short = set(tags) <= {"thing", "be", "not"} and tags.count("thing") < 2

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..contract import Description, TextSettings
-from ..meaning import Term
+from ..meaning import QUALITIES, Term
+from .names import NameUse
 from .vocabulary import Stem, Vocabulary
 
 _GENDERS = {True: 1, False: -1, None: 0}
+_KINDS = {kind: number for number, kind in enumerate(QUALITIES)}
 
 
 class ReadDescription(NamedTuple):
@@ -26,6 +28,7 @@ class ReadDescription(NamedTuple):
     correction: bool
     owner: str = ""  # whose the object was said to be
     disowned: bool = False
+    definitions: tuple[Term, ...] = ()
 
 
 class Numbering(dict):
@@ -38,7 +41,7 @@ class Numbering(dict):
 
 class Ledger:
     ROW_COLUMNS = ("id", "object", "language", "topic", "voice", "text", "length", "correction", "prompted")
-    USE_COLUMNS = ("row", "form", "negated", "role", "gender")
+    USE_COLUMNS = ("row", "form", "negated", "role", "gender", "kind", "modifies")
 
     def __init__(self, settings: TextSettings) -> None:
         self.settings = settings
@@ -48,6 +51,8 @@ class Ledger:
         self.forms: list[tuple[str, Stem]] = []
         self._form_numbers, self._topics, self._voices, self._texts = (Numbering() for _ in range(4))
         self.owners: dict[tuple[str, str], bool] = {}
+        self.names: list[NameUse] = []
+        self.definitions: list[tuple[str, Term]] = []  # each with its language
         self._rows, self._uses = array("q"), array("q")
 
     def append(self, line: ReadDescription) -> None:
@@ -55,12 +60,14 @@ class Ledger:
         if language not in self.vocabularies:
             self.vocabularies[language] = Vocabulary(language, self.settings)
         row, described = len(self._rows) // len(self.ROW_COLUMNS), self.objects[said.object_id]
-        for claim in line.claims:
+        self.names += [NameUse(row, language, claim) for claim in line.claims if " " in claim.form]
+        self.definitions += [(language, term) for term in line.definitions]
+        for claim in (claim for claim in line.claims if " " not in claim.form):
             entry = self.vocabularies[language].count(claim.form, row, described)
             number = self._form_numbers[language, claim.form]
             if number == len(self.forms):
                 self.forms.append((claim.form, entry))
-            self._uses.extend((row, number, claim.negated, claim.role, _GENDERS[claim.feminine]))
+            self._uses.extend(use_columns(row, number, claim))
         if line.owner:
             self.owners[line.owner, said.object_id] = not line.disowned
         self._rows.extend((said.id, described, self.languages[language], self._topics[described, language]))
@@ -75,6 +82,10 @@ class Ledger:
     def uses(self) -> dict[str, NDArray[np.int64]]:
         """Return a copy of the columns that have a number for each use of a form."""
         return _columns(self._uses, self.USE_COLUMNS)
+
+
+def use_columns(row: int, form: int, term: Term) -> tuple[int, ...]:
+    return row, form, term.negated, term.role, _GENDERS[term.feminine], _KINDS.get(term.kind, -1), term.modifies
 
 
 def _columns(numbers: array, names: tuple[str, ...]) -> dict[str, NDArray[np.int64]]:

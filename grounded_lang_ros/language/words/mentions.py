@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -13,9 +14,11 @@ from scipy.sparse import csr_matrix
 
 from ..contract import Word
 from ..files import language_code
-from ..meaning import Role
+from ..meaning import QUALITIES, Role
+from ..parsing.lexicon import lexicon_of
 from .discount import DescriptionKeys, discounts
-from .ledger import Ledger
+from .ledger import Ledger, use_columns
+from .names import USUAL_SHARE, NameUse, choose_names, parts_of
 from .spelling import Alias, spelling_of
 from .vocabulary import MAX_LETTERS, Stem, splits
 
@@ -23,7 +26,7 @@ from .vocabulary import MAX_LETTERS, Stem, splits
 class Mentions:
     """A snapshot that never changes. Rows are descriptions, oldest first; columns are words."""
 
-    words: Sequence[Word]  # by language, then key
+    words: Sequence[Word]  # by language, then key; and after them, the names of several words
     said: csr_matrix  # times that the description affirms the word
     denied: csr_matrix  # times that it negates the word
     description_ids: NDArray[np.int64]
@@ -36,6 +39,10 @@ class Mentions:
     naming: NDArray[np.float64]  # for each word, its uses as the name of a thing: "a red CUBE"
     qualifying: NDArray[np.float64]  # and as a quality: "a RED cube". A bare word, or an answer, is neither.
     feminine: NDArray[np.float64]  # for each word, its uses as a feminine name less those as a masculine one
+    kinds: NDArray[np.float64]  # for each word and each of QUALITIES, its uses as a quality that is of that kind
+    modifying: NDArray[np.float64]  # for each word, its uses in a name that it is not the head of: "a COFFEE mug"
+    parts: Mapping[int, tuple[int, ...]]  # for each name of several words, those words
+    defined: Mapping[tuple[int, str], bool]  # by word and kind: whether it was last said to be of that kind
     owners: Mapping[tuple[str, str], bool]  # by owner and object: whether it was last said to be theirs
     domain_stop_words: Sequence[Word]  # dropped for their low IDF
 
@@ -52,7 +59,6 @@ class Mentions:
         self._forms = list(ledger.forms)
         self.words, self._columns = _choose_words(ledger, {(word.language, word.key) for word in domain_stop_words})
         self._list_uses(ledger.uses())
-        self.said, self.denied = self._table(~self._negated), self._table(self._negated)
 
         self._discounts = {}
         if self._settings.discount:
@@ -62,20 +68,79 @@ class Mentions:
             self._discounts = discounts(lines, self._rows[~self._negated], self._words[~self._negated])
         self.weights = math.prod(self._discounts.values(), start=np.ones(len(self.objects)))
 
+        self._names: dict[tuple[str, str], int] = {}
+        self._add_names(ledger.names, rows["topic"])
+        self.said, self.denied = self._table(~self._negated), self._table(self._negated)
+        self._count_roles()
+        self.defined = {}
+        for language, term in ledger.definitions:
+            for word in self.lookup(term.form, language):
+                # A word has one kind, so the latest that it was given takes the place of all said before.
+                self.defined = {key: true for key, true in self.defined.items() if key[0] != word or term.negated}
+                self.defined[word, term.kind] = not term.negated
+
     def _list_uses(self, uses: dict[str, NDArray[np.int64]]) -> None:
         """Turn uses of forms into uses of words: two for a run-on, none for a domain stop word."""
         slots = [word for _, entry in self._forms for word in (*self._columns[entry], -1, -1)[:2]]
         words = np.array(slots, np.int64).reshape(-1, 2)[uses["form"]].ravel()
         used = np.flatnonzero(words >= 0)
-        self._words, use = words[used], used // 2
-        self._rows, self._form_numbers, self._negated = uses["row"][use], uses["form"][use], uses["negated"][use] > 0
-        self.feminine = np.bincount(self._words, uses["gender"][use], len(self.words)).astype(np.float64)
+        self._uses = {name: column[used // 2] for name, column in uses.items()} | {"word": words[used]}
+
+    def _add_names(self, uses: Sequence[NameUse], topics: NDArray[np.int64]) -> None:
+        described, topic_of = np.bincount(topics).tolist(), topics.tolist()
+        is_firm = (self.corrections | self.prompted).tolist()
+
+        def is_usual(rows: list[int]) -> bool:
+            counts = Counter(topic_of[row] for row in rows)
+            return any(is_firm[row] or counts[topic_of[row]] >= USUAL_SHARE * described[topic_of[row]] for row in rows)
+
+        words, added, parts = list(self.words), [], {}
+        self._name_forms: dict[int, list[NameUse]] = {}
+        for number, (name, own) in enumerate(choose_names(uses, self._name_key, is_usual), len(words)):
+            words.append(name)
+            self._names[name.language, name.key], self._name_forms[number] = number, own
+            parts[number] = tuple(
+                word for form in parts_of(name.form) for word in self._lookup_word(form, name.language)
+            )
+            added += [(*use_columns(row, -1, term), number) for row, _, term in own]
+        self.words, self.parts = words, parts
+        if added:
+            columns = zip(self._uses.items(), np.array(added).T, strict=True)
+            uses_of_all = {name: np.concatenate([old, new]) for (name, old), new in columns}
+            order = uses_of_all["row"].argsort(kind="stable")
+            self._uses = {name: column[order] for name, column in uses_of_all.items()}
+
+    def _name_key(self, form: str, code: str) -> str:
+        spell = spelling_of(code, self._settings.normalize, self._settings.repair).spell
+        parts = (part for part in parts_of(form) if lexicon_of(code).class_of(part) != "of")
+        found = ((part, self._lookup_word(part, code)) for part in parts)
+        return " ".join(self.words[words[0]].key if len(words) == 1 else spell(part).key for part, words in found)
+
+    def _count_roles(self) -> None:
+        uses, size = self._uses, len(self.words)
+        self.feminine = np.bincount(self._words, uses["gender"], size).astype(np.float64)
         # An answer to a question shows nothing of how people use a word.
-        roles = np.where(self.prompted[self._rows], Role.UNCLEAR, uses["role"][use])
-        self.naming, self.qualifying = (
-            np.bincount(self._words[roles == role], minlength=len(self.words)).astype(np.float64)
-            for role in (Role.NAMING, Role.QUALIFYING)
-        )
+        is_free = ~self.prompted[self._rows]
+        roles = np.where(is_free, uses["role"], Role.UNCLEAR)
+
+        def count(chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
+            return np.bincount(self._words[chosen], minlength=size).astype(np.float64)
+
+        self.naming, self.qualifying = count(roles == Role.NAMING), count(roles == Role.QUALIFYING)
+        self.modifying = count((uses["modifies"] > 0) & ~self._negated)
+        self.kinds = np.array([count((uses["kind"] == n) & (roles != Role.NAMING)) for n in range(len(QUALITIES))]).T
+
+    @property
+    def _words(self) -> NDArray[np.int64]:
+        return self._uses["word"]
+
+    @property
+    def _rows(self) -> NDArray[np.int64]:
+        return self._uses["row"]
+
+    @property
+    def _negated(self) -> NDArray[np.bool_]:
+        return self._uses["negated"] > 0
 
     def _table(self, chosen: NDArray[np.bool_]) -> csr_matrix:
         cells = self._rows[chosen], self._words[chosen]
@@ -84,17 +149,23 @@ class Mentions:
     def lookup(self, form: str, language: str) -> tuple[int, ...]:
         """Return the word that a `Term.form` stands for; two for a run-on, none if untaught."""
         code = language_code(language)
+        if " " in form:
+            name = self._names.get((code, self._name_key(form, code)))
+            return () if name is None else (name,)
         return self._lookup_word(form, code) or self._lookup_run_on(form, code)
 
     def tokens(self, row: int) -> Sequence[int]:
         """Return the affirmed words of a description, in their order."""
         start, end = np.searchsorted(self._rows, (row, row + 1))
-        return self._words[start:end][~self._negated[start:end]].tolist()
+        return self._words[start:end][self._uses["negated"][start:end] == 0].tolist()
 
     def forms(self, word: int) -> Iterable[tuple[int, str]]:
         """Yield (description id, form) for every use of a word."""
+        if word in self._name_forms:
+            yield from ((int(self.description_ids[use.row]), use.term.form) for use in self._name_forms[word])
+            return
         for use in np.flatnonzero(self._words == word):
-            yield int(self.description_ids[self._rows[use]]), self._forms[self._form_numbers[use]][0]
+            yield int(self.description_ids[self._rows[use]]), self._forms[self._uses["form"][use]][0]
 
     def suspects(self) -> Iterable[tuple[int, str]]:
         """Yield (description id, reason) for every description that was given less weight."""
@@ -140,7 +211,7 @@ class Mentions:
     @cached_property
     def _by_alias(self) -> dict[tuple[str, Alias], tuple[int, ...]]:
         """Where two words offer one alias, the commoner has it."""
-        uses = np.bincount(self._form_numbers, minlength=len(self._forms))
+        uses = np.bincount(self._uses["form"][self._uses["form"] >= 0], minlength=len(self._forms))
         aliases = {}
         for number in np.argsort(uses, kind="stable"):
             form, entry = self._forms[number]

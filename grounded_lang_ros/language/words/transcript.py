@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..claims import about_one_object, claims_of, is_correction, said_in
+from ..claims import about_one_object, as_name, claims_of, is_correction, said_in
 from ..contract import Description, TextSettings
 from ..files import language_code
 from ..meaning import SPEAKER, Term
@@ -16,6 +16,7 @@ from ..replies import answer_in
 from ..text import words_of
 from .ledger import Ledger, ReadDescription
 from .mentions import Mentions
+from .names import parts_of
 
 __all__ = ["Mentions", "TextSettings", "Transcript", "owner_key"]
 
@@ -88,7 +89,7 @@ class Transcript:
         if read.owner:
             read = read._replace(owner=owner_key(read.owner, description.speaker))
         if struck := description.struck:
-            claims = tuple(claim for claim in read.claims if claim.form not in struck)
+            claims = tuple(claim for claim in read.claims if not _is_struck(claim, struck))
             read = read._replace(claims=claims, length=max(read.length - len(read.claims) + len(claims), 0))
         return read
 
@@ -98,13 +99,20 @@ def owner_key(owner: str, speaker: str) -> str:
     return (speaker.strip().casefold() or SPEAKER) if owner == SPEAKER else owner
 
 
+def _is_struck(claim: Term, struck: frozenset[str]) -> bool:
+    """A name of several words goes with any of them, and takes all but its head along."""
+    return not struck.isdisjoint((claim.form, *parts_of(claim.form), claim.name * claim.modifies))
+
+
 @lru_cache(maxsize=1 << 15)
-def _read_text(text: str, language: str, settings: TextSettings) -> tuple[str, tuple[Term, ...], int, bool, str, bool]:
+def _read_text(
+    text: str, language: str, settings: TextSettings
+) -> tuple[str, tuple[Term, ...], int, bool, str, bool, tuple[Term, ...]]:
     sentence = parse(text, language)
     acts, lexicon = about_one_object(sentence.acts), lexicon_of(sentence.language)
     claims, correction, said = claims_of(acts), is_correction(acts), said_in(acts)
     length = len(claims)
-    if sentence.acts and not (settings.syntax and settings.stop_words):
+    if any(not act.defined for act in sentence.acts) and not (settings.syntax and settings.stop_words):
         forms = words_of(text)
         function_words = [Term(form) for form in forms if lexicon.class_of(form) not in _KEPT_IN_A_BAG]
         # Read as a bag of words, a correction would teach the opposite of what it says.
@@ -114,4 +122,9 @@ def _read_text(text: str, language: str, settings: TextSettings) -> tuple[str, t
         elif not settings.stop_words:
             order = {form: at for at, form in enumerate(forms)}  # paragraph vectors read it
             claims = sorted(claims + function_words, key=lambda claim: order.get(claim.form, 0))
-    return sentence.language, tuple(claims), length, correction, said.owner, said.disowned
+    if settings.syntax:
+        claims += [as_name(claim) for claim in claims if claim.name and not claim.modifies]
+    definitions = tuple(act.defined for act in acts if act.defined)
+    # "Mustard is not a colour" is about a word, so it is no silence about the object.
+    correction |= bool(definitions and not claims)
+    return sentence.language, tuple(claims), length, correction, said.owner, said.disowned, definitions

@@ -1,21 +1,26 @@
-"""The distances between views, in colour, in shape and as whole objects."""
+"""How far views are from the taught objects, in each aspect: colour, shape, size and so on."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...features.contract import KINDS, Block, Features, Kind
+from ...features.contract import ASPECTS, Aspect, Block, Features
 
-Floats = NDArray[np.float32]
-# Squared distances between two lists of views, for each kind of block; NaN where two views share no such block.
-Gaps = Mapping[Kind, Floats]
+Floats = NDArray[Any]  # single precision, for speed
+Indices = NDArray[np.intp]
+
+# Comparing all objects with each other is quadratic, so a larger memory is cut into overlapping cells of like ones.
+MAX_CELL_OBJECTS = 400
+OVERLAP = 0.04
 
 
 class BlockMetric:
-    """Measures views against the taught ones, by the weighted mean over those blocks of one kind that both have."""
+    """Measures views against the taught ones, by the weighted mean over those blocks of one aspect that both have."""
 
     def __init__(self, blocks: Sequence[Block], taught: Sequence[Features]) -> None:
         self.blocks = blocks
@@ -42,33 +47,98 @@ class BlockMetric:
     def from_views(self, views: Sequence[Features]) -> Floats:
         return self._between(self._stack(views), (self.vectors, self._norms, self.present))
 
-    def among(self, rows: NDArray[np.intp]) -> Floats:
+    def among(self, rows: Indices) -> Floats:
+        """`rows` may be a stack of lists of taught views, which gives a stack of tables."""
         side = self.vectors[rows], self._norms[rows], self.present[rows]
         return self._between(side, side)
 
     def _between(self, left: tuple[Floats, Floats, Floats], right: tuple[Floats, Floats, Floats]) -> Floats:
         (a, a_norms, a_present), (b, b_norms, b_present) = left, right
-        total = np.hstack([a_norms, a_present]) @ np.hstack([b_present, b_norms]).T - 2 * (a @ b.T)
+        total = np.concatenate([a_norms, a_present], -1) @ np.concatenate([b_present, b_norms], -1).swapaxes(-1, -2)
+        total -= 2 * (a @ b.swapaxes(-1, -2))
         np.maximum(total, 0, out=total)
         if self.complete and a_present.all():
             return total
-        shared = (a_present * self._weights) @ b_present.T
+        shared = (a_present * self._weights) @ b_present.swapaxes(-1, -2)
         return total / np.where(shared > 0, shared, np.float32(np.nan))
 
 
-def make_metrics(blocks: Sequence[Block], taught: Sequence[Features]) -> dict[Kind, BlockMetric]:
-    """Return a metric for each kind of block that some taught view has."""
-    seen = set().union(*taught)
-    groups = {kind: [block for block in blocks if block.kind == kind and block.name in seen] for kind in KINDS}
-    return {kind: BlockMetric(group, taught) for kind, group in groups.items() if group}
+class Distances:
+    """Tables are by aspect, and hold squared distances; NaN where two views share no block of that aspect."""
+
+    def __init__(self, blocks: Sequence[Block], features: Sequence[Sequence[Features]]) -> None:
+        self.count = len(features)
+        self._sizes = np.array([len(views) for views in features], np.intp)
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self.owners = np.repeat(np.arange(self.count), self._sizes)  # of each taught view
+        taught = [view for views in features for view in views]
+        seen = set().union(*taught)
+        used = [block for block in blocks if block.weight and block.name in seen]
+        groups = {aspect: [block for block in used if block.kind == aspect] for aspect in ASPECTS}
+        self._metrics = {aspect: BlockMetric(group, taught) for aspect, group in groups.items() if group}
+        self.aspects: Collection[Aspect] = self._metrics.keys()
+
+    def from_views(self, views: Sequence[Features]) -> Floats:
+        """Return the distances from some views to every taught view."""
+        gaps = np.full((len(ASPECTS), len(views), len(self.owners)), np.nan, np.float32)
+        for aspect, metric in self._metrics.items() if views else ():
+            gaps[ASPECTS.index(aspect)] = metric.from_views(views)
+        return gaps
+
+    def among_views(self, rows: Indices, aspects: Collection[Aspect] = ASPECTS) -> Floats:
+        gaps = np.full((len(ASPECTS), *rows.shape, rows.shape[-1]), np.nan, np.float32)
+        for aspect in self._metrics.keys() & aspects:
+            gaps[ASPECTS.index(aspect)] = self._metrics[aspect].among(rows)
+        return gaps
+
+    def to_objects(self, gaps: Floats) -> Floats:
+        """An object is as far as its nearest view."""
+        return _nearest(gaps, self._starts)
+
+    def among(self, objects: Indices, aspects: Collection[Aspect] = ASPECTS) -> Floats:
+        """Return the distances among objects. A row is the mean over that object's own views."""
+        sizes = self._sizes[objects]
+        starts = np.cumsum(sizes) - sizes
+        rows = np.repeat(self._starts[objects] - starts, sizes) + np.arange(sizes.sum())
+        gaps = _nearest(self.among_views(rows, aspects), starts)
+        if len(rows) == len(objects):
+            return gaps
+        counts = np.add.reduceat(np.isfinite(gaps), starts, axis=1, dtype=np.float32)
+        return np.add.reduceat(np.fmax(gaps, 0), starts, axis=1) / np.where(counts > 0, counts, np.float32(np.nan))
+
+    @cached_property
+    def of_all_views(self) -> Floats | None:
+        """The whole table, where that is small enough to keep."""
+        return self.among_views(np.arange(len(self.owners))) if len(self.owners) <= MAX_CELL_OBJECTS else None
+
+    @cached_property
+    def sample(self) -> Floats:
+        """The distances among all objects, or among evenly spread ones if they do not fit a cell."""
+        return self.among(np.arange(0, self.count, -(-self.count // MAX_CELL_OBJECTS) or 1))
+
+    def cells(self, shares: Mapping[Aspect, float]) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
+        """Yield groups of like objects, and which of them are at home there. Each is at home in one."""
+        parts = [
+            self._metrics[a].vectors[self._starts] * share**0.5 for a, share in shares.items() if a in self._metrics
+        ]
+        if parts:
+            yield from _split(np.hstack(parts), np.arange(self.count), np.ones(self.count, bool))
 
 
-def blend(gaps: Gaps, shares: Mapping[Kind, float]) -> Floats:
-    """Return the weighted mean of the gaps that could be measured; infinity where none could."""
-    parts = [(gaps[kind], np.float32(share)) for kind, share in shares.items()]
-    mean = sum(gap * share for gap, share in parts) / sum(share for _, share in parts)
-    if np.isnan(mean).any():
-        total = sum(np.nan_to_num(gap) * share for gap, share in parts)
-        weight = sum(np.isfinite(gap) * share for gap, share in parts)
-        mean = np.divide(total, weight, out=np.full_like(mean, np.inf), where=weight > 0)
-    return np.asarray(mean, np.float32)
+def _nearest(gaps: Floats, starts: Indices) -> Floats:
+    return gaps if len(starts) == gaps.shape[-1] else np.fmin.reduceat(gaps, starts, axis=-1)
+
+
+def _split(points: Floats, objects: Indices, at_home: NDArray[np.bool_]) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
+    """Halve the objects along their widest direction until they fit a cell."""
+    if len(objects) <= MAX_CELL_OBJECTS:
+        yield objects, at_home
+        return
+    own = points[objects] - points[objects].mean(axis=0)
+    along = own @ own[np.einsum("ij,ij->i", own, own).argmax()]
+    for _ in range(4):
+        along = own @ (along @ own / (np.linalg.norm(along) + np.float32(1e-9)))
+    del own
+    rank = along.argsort(kind="stable").argsort() / len(objects)
+    for kept, home in ((rank < 0.5 + OVERLAP, rank < 0.5), (rank >= 0.5 - OVERLAP, rank >= 0.5)):
+        yield from _split(points, objects[kept], (at_home & home)[kept])

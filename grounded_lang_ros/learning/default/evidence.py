@@ -8,71 +8,59 @@ from functools import cached_property
 import numpy as np
 from scipy.special import betaln
 
-from .distances import Floats
+from .agreement import Agreement
+from .constants import RARE_RATE, RULING_LOG_ODDS, Constants
+from .distances import Floats, Indices
 from .parts import Parts
-from .regression import Indices
 from .rulings import Rulings
 from .word_counts import WordCounts
 
-# Before a word has been heard much, it is taken to be said this often of the objects that it is true of.
-USUAL_RATE = 0.36
-USUAL_RATE_WEIGHT = 1.0
-# Typical examples set the rate, or each near miss that was let in would lower the bar for the next.
-TYPICALITY_POWER = 2
-# The rate varies by object: "yellow" is said of a block more often than of a banana. This is its beta shape.
-RATE_SHAPE = 4.5
-# Where a word is false it still slips out, at a share of its rate, and mostly of a few objects.
-SLIP_SHARE = 0.025
-SLIP_FLOOR = 0.005
-SLIP_SHAPE = 0.4
-# What a description with no rival of the word counts for, beside one that has a rival.
-MERE_SILENCE = 0.5
-RULING_LOG_ODDS = 9.0
-# Beyond a few mentions, which may all be slips, a word is in use for an object once this share of people say it.
+# A word is never said of quite everything that it is true of, and so many mentions may all be slips.
+MAX_RATE = 0.9
 SLIPS = 3
-MINORITY_SHARE = 0.1
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Tables of objects by words, and then one number for each word."""
+    """Tables of objects by words."""
 
     said: Floats
     described: Floats  # descriptions in the word's language
     chances: Floats  # descriptions in which the word could have been expected
     ruled: Floats  # 1 or -1 where a ruling stands, else 0
     shared: Floats  # log odds from what was said in other languages
-    naming: Floats  # from 0 if the word only ever qualifies to 1 if it only names
-    both_roles: Floats  # near 1 if it often does each
-    qualified: Floats  # the share of its uses in a description that has a word that qualifies
-    beside_color: Floats | float = 0.0  # the share of its uses in a description that has a known colour
+    usual_rate: Floats  # for each word: its rate until it has been heard much
+    disagreement: float = 0.0  # how often like objects were called by different names
 
     @cached_property
     def _mentioned(self) -> tuple[Indices, ...]:
         return np.unravel_index(np.flatnonzero(self.said > 0), self.said.shape)
 
-    def first_rate(self) -> Floats:
-        """Guess the rate from the objects that each word is said of most."""
+    def usage(self) -> Floats:
+        """Return how often each word is said of each object, as a share of the most that it is said of any."""
         usage = self.said / np.maximum(self.chances, 1e-6)
-        return self.rate(usage / np.maximum(usage.max(axis=0), 1e-6))
+        return usage / np.maximum(usage.max(axis=0), 1e-6)
 
-    def rate(self, truth: Floats) -> Floats:
+    def rate(self, truth: Floats, constants: Constants) -> Floats:
         """Return how often each word is said of an object that it is true of."""
-        typical = (self.said + 1) / (self.chances + 3)
+        # Typical examples set the rate, or each near miss that was let in would lower the bar for the next.
+        typical = (self.said + self.usual_rate) / (self.chances + 1)
         counted = (self.ruled == 0) | (self.ruled * self.said > 0)
-        weights = truth * counted * (typical / typical.max(axis=0)) ** TYPICALITY_POWER
+        weights = counted * (truth * typical / typical.max(axis=0)) ** 2
         said, chances = (np.einsum("ow,ow->w", weights, table) for table in (self.said, self.chances))
-        return np.minimum((said + USUAL_RATE * USUAL_RATE_WEIGHT) / (chances + USUAL_RATE_WEIGHT), 0.9)
+        return np.minimum(
+            (said + self.usual_rate * constants.rate_weight) / (chances + constants.rate_weight), MAX_RATE
+        )
 
     def in_use(self) -> Floats:
         """Return how far enough people call each object so, from 0 to 1, however many more say it of other things."""
         share = (self.said - SLIPS) / np.maximum(self.described, 1)
-        return np.clip(share / MINORITY_SHARE, 0, 1) * (self.ruled == 0)
+        return np.clip(share / RARE_RATE, 0, 1) * (self.ruled == 0)
 
-    def log_odds(self, rate: Floats) -> Floats:
+    def log_odds(self, rate: Floats, constants: Constants) -> Floats:
         """Return how much likelier each object's descriptions are if the word is true of it than if it is false."""
-        if_false = self._log_likelihood(SLIP_SHARE * rate + SLIP_FLOOR, SLIP_SHAPE)
-        log_odds = self._log_likelihood(rate, RATE_SHAPE) - if_false + self.shared
+        if_false = self._log_likelihood(constants.slip_rate * np.maximum(rate, 2 * RARE_RATE), constants.slip_shape)
+        log_odds = self._log_likelihood(rate, constants.rate_shape) - if_false + self.shared
         return np.where(self.ruled == 0, log_odds, self.ruled * RULING_LOG_ODDS)
 
     def _log_likelihood(self, rate: Floats, a: float) -> Floats:
@@ -86,30 +74,24 @@ class Evidence:
         return table.astype(np.float32, copy=False)
 
 
-def gather(counts: WordCounts, words: Indices, rulings: Rulings, parts: Parts) -> Evidence:
+def gather(
+    counts: WordCounts, words: Indices, rulings: Rulings, agreement: Agreement, parts: Parts, constants: Constants
+) -> Evidence:
     said = counts.said[:, words].toarray(order="C")
+    usual_rate = np.where(counts.is_color[words], *np.float32(agreement))
     described = counts.described[:, counts.languages[words]]
     silent = np.maximum(described - said, 0)
     if parts.rivals:
         contested = np.minimum(counts.said @ counts.rivalry(words), silent)
         # Among people who seldom give colours at all, leaving one out means even less.
-        mere = np.minimum(MERE_SILENCE, counts.role_share(words) / 2)
-        silent = contested + mere * (silent - contested)
+        mere = constants.mere_silence * np.minimum(counts.role_share(words), 1)
+        silent = (constants.rival_silence * contested + mere * (silent - contested)) * usual_rate
     ruled = np.zeros_like(said) if parts.mention_rates else np.where(said > 0, 1, -np.sign(silent))
     columns = {word: column for column, word in enumerate(words.tolist())}
     for (thing, word), ruling in rulings.items():
         ruled[thing, columns[word]] = 1 if ruling.true else -1
-        if ruling.true and not counts.mentions.prompted[ruling.row]:
+        if ruling.true and not ruling.of_twin and not counts.mentions.prompted[ruling.row]:
             # A correction is a mention too, and what was said before it was the mistake, not a silence.
             said[thing, columns[word]] += 1
             silent[thing, columns[word]] = 0
-    return Evidence(
-        said,
-        described,
-        said + silent,
-        ruled,
-        np.zeros_like(said),
-        counts.naming[words],
-        counts.both_roles[words],
-        counts.qualified[words],
-    )
+    return Evidence(said, described, said + silent, ruled, np.zeros_like(said), usual_rate, 1 - agreement.on_names)

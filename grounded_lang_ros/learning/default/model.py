@@ -2,106 +2,71 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...features.contract import KINDS, Features, Kind
+from ...features.contract import Aspect, Features
 from ...language.words.transcript import Mentions
 from ..contract import Example, Grounding, Scores, TaughtFeatures
-from .distances import Floats
-from .inference import EITHER, by_meaning, sigmoid, with_either
+from .constants import SETTLED, SURE_KIND, Constants
+from .distances import Distances, Floats, Indices
+from .inference import with_two_senses
+from .likeness import Likeness, Neighbours
 from .parts import Parts
-from .reasons import describe_examples
-from .regression import Indices, KernelWeights, Regressions
-from .word_beliefs import AFFIRMED, DENIED, SAID, TRUTH_STEPS, WordBeliefs
+from .prediction import of_any_objects, of_new_objects, recognition
+from .priors import UNSEEN
+from .reasons import describe_examples, weightiest
+from .word_beliefs import TRUTH_STEPS, WordBeliefs
 from .word_counts import WordCounts
-
-# How a prediction becomes a probability, with a midpoint for each meaning.
-SLOPE = 8.0
-MIDPOINTS = (0.42, 0.355, 0.37, 0.4)
-# A view this far from every taught one, in colour and in shape, is unlike any seen.
-UNLIKE_DISTANCE = 0.9
-# At this distance a view is as likely to be a taught object again as another one.
-SAME_OBJECT_DISTANCE = 0.12
-# A correction outweighs this many descriptions of things that look the same.
-RULING_AUTHORITY = 100.0
-INFLUENCES = 8
-# A question is not worth a person's time once the answer is all but certain.
-MIN_DOUBT = 0.03
 
 
 class DefaultModel:
-    def __init__(self, parts: Parts, taught: TaughtFeatures, mentions: Mentions, previous: DefaultModel | None) -> None:
-        self._parts, self._taught = parts, taught
+    def __init__(
+        self,
+        parts: Parts,
+        constants: Constants,
+        taught: TaughtFeatures,
+        mentions: Mentions,
+        previous: DefaultModel | None,
+    ) -> None:
+        self._parts, self._constants, self._taught = parts, constants, taught
         described = set(mentions.object_ids)
         kept = [number for number, name in enumerate(taught.object_ids) if name in described]
         self._object_ids: list[str] = [taught.object_ids[number] for number in kept]
-        self._regressions: Regressions
+        self._likeness: Likeness
         if previous and previous._taught is taught and previous._object_ids == self._object_ids:
-            self._regressions = previous._regressions
+            self._likeness = previous._likeness
         else:
-            self._regressions = Regressions(taught.blocks, [taught.features[number] for number in kept])
+            self._likeness = Likeness(Distances(taught.blocks, [taught.features[number] for number in kept]), constants)
         self._counts = WordCounts(mentions, self._object_ids, parts.grammar)
-        self._beliefs = WordBeliefs(self._regressions, self._counts, parts)
+        self._beliefs = WordBeliefs(self._likeness, self._counts, parts, constants)
         self.words: Sequence[int] = np.flatnonzero(self._counts.uses).tolist()
 
-    def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
-        return self._score(self._regressions.kernel(views), self._learned(words), kind)
+    def score(self, views: Sequence[Features], words: Sequence[int], kind: Aspect | None = None) -> Scores:
+        return self._score(self._likeness.of(views), self._learned(words), kind)
 
-    def _score(self, kernel: KernelWeights, columns: Indices, kind: Kind | None) -> Scores:
-        kinds = self._beliefs.meanings[:, columns] if kind is None else np.eye(EITHER + 1)[:, [KINDS.index(kind)]]
-        # A kind has no say where the view lacks the colour or depth for it.
-        says = with_either(np.isfinite(kernel.nearest))[:, :, None] * kinds[:, None, :]
-        heard = says.sum(axis=0)
-        mean = ((says * self._chances(kernel, columns)).sum(axis=0) + 5e-7) / (heard + 1e-6)
-        # Most words are false of most things: without this, low probabilities are about twice too high.
-        probability = np.where(mean < 0.5, 2 * mean * mean, mean)
-        familiar = kernel.nearest.min(axis=0) < UNLIKE_DISTANCE
-        known = (heard >= 0.5) & familiar[:, None] & (self._beliefs.reliability[columns] > 0)
-        if kind is None and self._parts.recognition and (recalled := self._recall(kernel, columns)):
-            yes, no = recalled
-            probability = (probability + 0.99 * yes + 0.01 * no) / (1 + yes + no)
-            known |= yes + no > 1
-        return Scores(probability.astype(np.float64), known)
-
-    def _learned(self, words: Sequence[int]) -> Indices:
-        columns = np.array(words, np.intp)
-        self._beliefs.learn(columns)
-        return columns
-
-    def _chances(self, kernel: KernelWeights, words: Indices) -> Floats:
-        """Return the probability that each meaning gives, by meaning, view and word."""
-        predicted = np.zeros((*kernel.nearest.shape, len(words)), np.float32)
-        # Most of a large vocabulary is stray words with no example.
-        held = self._beliefs.positives[words] > 0
-        truth = self._beliefs.truth[words[held]].take(kernel.objects, axis=1).astype(np.float32)
-        predicted[:, :, held] = kernel.weights @ truth.T / TRUTH_STEPS
-        return sigmoid(SLOPE * (by_meaning(predicted) - np.array(MIDPOINTS, np.float32)[:, None, None]))
-
-    def _recall(self, kernel: KernelWeights, words: Indices) -> tuple[Floats, Floats] | None:
-        """Return the weights for and against each word from what was said of the objects that the views may be."""
-        near = (kernel.gaps < (4 * SAME_OBJECT_DISTANCE) ** 2).any(axis=0)
-        if not near.any():
-            return None
-        closeness = (SAME_OBJECT_DISTANCE**2 / (kernel.gaps[:, near] + 1e-4)) ** 3
-        standing = self._beliefs.standing[words[:, None], kernel.objects[near]].T
-        affirmed, denied = (np.float32(RULING_AUTHORITY) * (standing == mark) for mark in (AFFIRMED, DENIED))
-        return closeness @ (affirmed + (standing == SAID)), closeness @ denied
+    def recognise(self, views: Sequence[Features]) -> list[dict[str, float]]:
+        neighbours = self._likeness.of(views)
+        odds = neighbours.likeness[self._likeness.identity]
+        # A thing that was taught twice is both of those objects, so only a better match counts against one.
+        chances = odds / (odds.max(axis=1, keepdims=True, initial=0) + 1)
+        names = [self._object_ids[number] for number in neighbours.objects]
+        return [{names[at]: float(row[at]) for at in np.flatnonzero(row > 1 - SETTLED)} for row in chances]
 
     def grounding(self, word: int) -> Grounding:
-        self._learned([word])
-        beliefs = self._beliefs
-        reliability = float(beliefs.reliability[word])
+        beliefs, [column] = self._beliefs, self._learned([word])
+        reliability = float(beliefs.reliability[column])
+        chances = beliefs.chances_of_kinds(word)
+        kind = max((kind for kind in chances if kind != "none"), key=chances.__getitem__)
         return Grounding(
-            # A word with two senses is listed as a colour.
-            kind=KINDS[beliefs.meanings[:, word].argmax() % EITHER] if reliability else "none",
+            kind=kind if reliability else "none",
             reliability=reliability,
-            positives=int(beliefs.positives[word]),
-            negatives=int(beliefs.negatives[word]),
+            positives=int(beliefs.positives[column]),
+            negatives=int(beliefs.negatives[column]),
             links=beliefs.links[word],
+            kind_is_guess=bool(reliability and chances[kind] < SURE_KIND),
         )
 
     def examples(self, word: int) -> list[Example]:
@@ -109,22 +74,58 @@ class DefaultModel:
         return sorted((example for example in examples if example.weight > 0), key=lambda example: -example.weight)
 
     def influences(self, view: Features, word: int) -> list[Example]:
-        kernel = self._regressions.kernel([view])
-        pulls = self._beliefs.meanings[:, self._learned([word])[0]] @ with_either(kernel.weights[:, 0])
+        neighbours, columns = self._likeness.of([view]), self._learned([word])
         examples = describe_examples(word, self._beliefs, self._counts, self._object_ids)
-        strongest = [place for place in np.argsort(-pulls)[:INFLUENCES] if pulls[place] > 0.005]
-        return [dataclasses.replace(examples[kernel.objects[place]], weight=float(pulls[place])) for place in strongest]
+        is_true = self._score(neighbours, columns, None).probability.item() >= 0.5
+        pulls = self._pulls(neighbours, columns)[0, :, 0]
+        return weightiest(examples, dict(zip(neighbours.objects.tolist(), pulls.tolist(), strict=True)), is_true)
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
         """An answer teaches most where the model is torn, about a word with few examples and a thing unlike them."""
-        columns, kernel, beliefs = self._learned(words), self._regressions.kernel(views), self._beliefs
-        probability = self._score(kernel, columns, None).probability
-        yes, no = self._recall(kernel, columns) or (0, 0)
-        doubt = 4 * probability * (1 - probability)
-        worth_asking = (beliefs.reliability[columns] > 0) & (doubt > MIN_DOUBT) & (yes + no < 1)
-        settled = (beliefs.standing[columns].take(kernel.objects, axis=1) != 0).astype(np.float32)
-        covered = (beliefs.meanings[:, None, columns] * with_either(kernel.weights @ settled.T)).sum(axis=0)
+        columns, neighbours, beliefs = self._learned(words), self._likeness.of(views), self._beliefs
+        probability = self._score(neighbours, columns, None).probability
+        settled = beliefs.settled[columns].take(neighbours.objects, axis=1).T
+        is_open = (np.maximum(probability, 1 - probability) < SETTLED) & (self._recognised(neighbours) @ settled < 0.5)
+        covered = np.einsum("vow,ow->vw", self._pulls(neighbours, columns), settled)
         uses = self._counts.uses[columns]
         # The root flattens the doubt: a word with one example is sure of too much.
-        value = np.cbrt(doubt) * (1 - covered.clip(0, 0.95)) / np.sqrt(1 + beliefs.positives[columns])
-        return value * worth_asking * uses / (uses + 1)
+        value = (
+            np.cbrt(probability * (1 - probability)) * (1 - covered * SETTLED) / np.sqrt(1 + beliefs.positives[columns])
+        )
+        return value * is_open * (beliefs.reliability[columns] > 0) * uses / (uses + 1)
+
+    def _score(self, neighbours: Neighbours, columns: Indices, kind: Aspect | None) -> Scores:
+        shape = len(neighbours.familiar), len(columns)
+        scores = Scores(np.zeros(shape), np.zeros(shape, bool))
+        # Most of a large vocabulary is stray words with no example.
+        held = np.flatnonzero(self._beliefs.has_grounds[columns])
+        scores.probability[:, held], scores.known[:, held] = self._predict(neighbours, columns[held], kind)
+        return scores
+
+    def _predict(self, neighbours: Neighbours, words: Indices, kind: Aspect | None) -> tuple[Floats, Floats]:
+        beliefs, likeness = self._beliefs, self._likeness
+        habits = beliefs.habits(words)
+        if kind:
+            habits.meanings[:] = (np.arange(len(habits.meanings)) == likeness.numbers[kind])[:, None]
+        truth, settled = (table[words[:, None], neighbours.objects].T for table in (beliefs.truth, beliefs.settled))
+        truth = truth / np.float32(TRUTH_STEPS)
+        if_new, judged = of_new_objects(likeness, neighbours, truth, habits, self._constants)
+        recognised = self._recognised(neighbours) * (kind is None)
+        is_predicted = neighbours.familiar[:, None] & (beliefs.reliability[words] > 0)
+        known = np.where(recognised @ settled > 0.5, judged + habits.meanings[UNSEEN], judged * is_predicted) >= 0.5
+        return of_any_objects(recognised, truth, if_new).clip(0, 1), known
+
+    def _recognised(self, neighbours: Neighbours) -> Floats:
+        return recognition(self._likeness, neighbours) * self._parts.recognition
+
+    def _pulls(self, neighbours: Neighbours, columns: Indices) -> Floats:
+        """Return each neighbour's share in the answers, by view, neighbour and word. What is left is a stranger's."""
+        shares = neighbours.likeness / (neighbours.likeness.sum(axis=2, keepdims=True) + 1)
+        meanings, recognised = self._beliefs.habits(columns).meanings[:UNSEEN], self._recognised(neighbours)[:, :, None]
+        if_new = np.tensordot(with_two_senses(shares, self._likeness), meanings, (0, 0))
+        return recognised + (1 - recognised.sum(axis=1, keepdims=True)) * if_new
+
+    def _learned(self, words: Sequence[int]) -> Indices:
+        columns = np.array(words, np.intp)
+        self._beliefs.learn(columns)
+        return columns

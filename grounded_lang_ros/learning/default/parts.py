@@ -14,6 +14,6 @@ class Parts(Settings):
     look_alikes: bool = setting(True, "Let objects that look alike make up for what was left unsaid of each other.")
     loose_uses: bool = setting(True, "Accept what a minority says of several things of one shape: a cuboid is a cube.")
     kinds: bool = setting(True, "Find each word's kind. Otherwise every word is about whole objects.")
-    grammar: bool = setting(True, "Expect a word that qualifies to be a colour, and one that names not to be.")
-    recognition: bool = setting(True, "Answer about a taught object with what was said of that very object.")
+    grammar: bool = setting(True, "Expect a word's kind from its place in the sentence, and from the language's lists.")
+    recognition: bool = setting(True, "Know a taught object again, and answer with what was said of that very object.")
     links: bool = setting(True, "Link the words of different languages, and share their evidence.")

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..contract import Example
 from .word_beliefs import WordBeliefs, WordFit
 from .word_counts import WordCounts
+
+MAX_INFLUENCES = 8
+LEAST_PULL = 0.005
 
 
 def describe_examples(word: int, beliefs: WordBeliefs, counts: WordCounts, object_ids: Sequence[str]) -> list[Example]:
@@ -30,13 +34,30 @@ def describe_examples(word: int, beliefs: WordBeliefs, counts: WordCounts, objec
     return examples
 
 
+def weightiest(examples: Sequence[Example], pulls: Mapping[int, float], is_true: bool) -> list[Example]:
+    """Return the examples that pull most on an answer. Some are always on its side."""
+    ranked = [replace(examples[thing], weight=pulls[thing]) for thing in sorted(pulls, key=lambda one: -pulls[one])]
+    nearest = next((example for example in [*ranked, *examples] if example.positive), None)
+    listed = [example for example in ranked if example.weight > LEAST_PULL][:MAX_INFLUENCES]
+    unlikeness = 1 - sum(pulls.values())
+    if nearest and not is_true and unlikeness > sum(example.weight for example in listed if not example.positive):
+        unlike = replace(
+            nearest, positive=False, weight=unlikeness, reason=f"{nearest.reason}, but looks too different"
+        )
+        return [unlike, *(example for example in listed if example.object_id != unlike.object_id)]
+    if not any(example.positive == is_true for example in listed):
+        listed += [example for example in ranked if example.positive == is_true][:1]
+    return listed
+
+
 def _reason(thing: int, word: int, positive: bool, rival: int | None, fit: WordFit, counts: WordCounts) -> str:
     words = counts.mentions.words
     form = words[word].form
     if ruling := fit.rulings.get((thing, word)):
+        again = " when it was seen again" * ruling.of_twin
         if ruling.replaced_by is not None:
-            return f"corrected to {words[ruling.replaced_by].form}"
-        return f"confirmed as {form}" if ruling.true else f"said not to be {form}"
+            return f"corrected to {words[ruling.replaced_by].form}{again}"
+        return f"confirmed as {form}{again}" if ruling.true else f"said not to be {form}{again}"
     rows = counts.rows_of(thing, word)
     described = f"{len(rows)} description{'' if len(rows) == 1 else 's'}"
     if fit.evidence.said[thing, 0] > 0:

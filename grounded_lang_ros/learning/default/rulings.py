@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .distances import Floats
-from .regression import Indices
+from .constants import RARE_RATE
+from .distances import Floats, Indices
+from .likeness import Likeness
 from .word_counts import WordCounts
 
 
@@ -17,6 +18,7 @@ class Ruling:
     row: int
     true: bool
     replaced_by: int | None = None  # the word of a correction that undid this one without naming it
+    of_twin: bool = False  # it was said of the same thing under another id, as after a restart
 
 
 # By object and word.
@@ -24,8 +26,10 @@ Rulings = dict[tuple[int, int], Ruling]
 
 
 class Corrections:
-    def __init__(self, counts: WordCounts) -> None:
-        self._counts = counts
+    def __init__(self, counts: WordCounts, likeness: Likeness | None) -> None:
+        """With `likeness`, a ruling also holds of the other times that its object was seen."""
+        self._counts, self._likeness = counts, likeness
+        self._twins: dict[int, list[int]] = {}
         mentions = counts.mentions
         shown = counts.objects >= 0
         denying = np.diff(mentions.denied.indptr) > 0
@@ -47,32 +51,43 @@ class Corrections:
     def stated(self, words: Indices) -> Rulings:
         """Return the rulings that name these words and still stand."""
         wanted = set(words.tolist())
-        return {
-            pair: ruling
-            for pair, ruling in self._stated.items()
-            if pair[1] in wanted and (ruling.true or not self._said_since(ruling.row, *pair))
-        }
+        rulings: Rulings = {}
+        for (thing, word), ruling in sorted(self._stated.items(), key=lambda item: item[1].row):
+            if word in wanted and (ruling.true or not self._said_since(ruling.row, thing, word)):
+                rulings |= self._with_twins(thing, word, ruling)
+        return rulings
 
     def implied(
-        self, words: Indices, truth: Floats, colors: NDArray[np.bool_], new_colors: NDArray[np.bool_]
+        self, words: Indices, truth: Floats, qualities: NDArray[np.str_], new_qualities: NDArray[np.str_]
     ) -> Rulings:
         """Return the rulings against those of `words` that a correction put another word in place of.
 
         A colour replaces a colour, and a name a name, unless other objects show that the two go together.
-        `colors` says which of `words` are colours, and `new_colors` which of `self.replacing`.
+        `qualities` has the kind of each of `words`, or nothing for a name; `new_qualities` that of `self.replacing`.
         """
         counts = self._counts
         uncorrected = np.ones(counts.count, bool)
-        uncorrected[[thing for _, thing, _ in self._replacements]] = False
-        alike = (new_colors[:, None] == colors) & (colors | (counts.same_role(words)[self.replacing] > 0.4))
+        uncorrected[[one for _, thing, _ in self._replacements for one in (thing, *self._twins_of(thing))]] = False
+        same_role = counts.same_role(words)[self.replacing] > 0.5
+        alike = (new_qualities[:, None] == qualities) & ((qualities != "") | same_role)
         rivals = alike & (counts.compatibility(words, uncorrected)[self.replacing] < 1)
         rulings: Rulings = {}
         for row, thing, new in self._replacements:
-            candidates = rivals[np.searchsorted(self.replacing, new)] & (truth[thing] > 0.1)
+            believed = truth[[thing, *self._twins_of(thing)]].max(axis=0) > RARE_RATE
+            candidates = rivals[np.searchsorted(self.replacing, new)] & believed
             for word in words[candidates].tolist():
                 if not self._said_since(row, thing, word) and new not in counts.links(np.array([word]))[0]:
-                    rulings[thing, word] = Ruling(row, False, new)
+                    rulings |= self._with_twins(thing, word, Ruling(row, False, new))
         return rulings
+
+    def _with_twins(self, thing: int, word: int, ruling: Ruling) -> Rulings:
+        twins = [twin for twin in self._twins_of(thing) if ruling.true or not self._said_since(ruling.row, twin, word)]
+        return {(twin, word): replace(ruling, of_twin=True) for twin in twins} | {(thing, word): ruling}
+
+    def _twins_of(self, thing: int) -> list[int]:
+        if thing not in self._twins:
+            self._twins[thing] = self._likeness.twins(thing) if self._likeness else []
+        return self._twins[thing]
 
     def _said_since(self, row: int, thing: int, word: int) -> bool:
         assert self._sayings is not None

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import dataclasses
 import threading
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .distances import Floats
-from .evidence import RULING_LOG_ODDS, Evidence, gather
-from .inference import EITHER, Beliefs, infer
+from .agreement import Agreement, agreement_in
+from .constants import EVERYWHERE_SHARE, RULING_LOG_ODDS, Constants
+from .distances import Floats, Indices
+from .evidence import SLIPS, Evidence, gather
+from .inference import Beliefs, Habits, infer
+from .likeness import Likeness
 from .parts import Parts
-from .regression import Indices, Regressions
+from .priors import UNSEEN, kinds_of, prior_of
 from .rulings import Corrections, Rulings
 from .word_counts import WordCounts
 
@@ -22,18 +26,6 @@ from .word_counts import WordCounts
 BATCH_WORDS = 64
 # Beliefs are kept in a byte each, since there is one for every object and word.
 TRUTH_STEPS = 255
-SAID, AFFIRMED, DENIED = 1, 2, -2
-FIRMLY_SAID_LOG_ODDS = 1.5
-
-# Below this, nothing visible predicts a word that qualifies, or one that names. Names nearly always are visible.
-MIN_SKILLS = (0.24, 0.12)
-# A word that fits nearly all of a varied memory ("picture") tells nothing apart.
-EVERYWHERE_SHARE = 0.75
-VARIED_SPREAD = 0.55
-LINK_WEIGHT = 0.8
-# A colour that is this well attested tells against its neighbours in a sentence being colours too.
-KNOWN_COLOR_USES = 3
-KNOWN_COLOR_SKILL = 0.3
 
 
 @dataclass(frozen=True)
@@ -49,14 +41,18 @@ class WordFit:
 class WordBeliefs:
     """Call `learn` on words before reading their columns of the tables."""
 
-    def __init__(self, regressions: Regressions, counts: WordCounts, parts: Parts) -> None:
-        self._regressions, self._counts, self._parts = regressions, counts, parts
-        self._corrections = Corrections(counts)
+    def __init__(self, likeness: Likeness, counts: WordCounts, parts: Parts, constants: Constants) -> None:
+        self._likeness, self._counts, self._parts, self._constants = likeness, counts, parts, constants
+        self._corrections = Corrections(counts, likeness if parts.recognition else None)
+        self._kinds = np.array(kinds_of(constants))
         size = len(counts.languages)
         self.truth = np.zeros((size, counts.count), np.uint8)  # word, object
-        self.standing = np.zeros((size, counts.count), np.int8)  # SAID, AFFIRMED or DENIED of that very object
-        self.meanings = np.zeros((EITHER + 1, size), np.float32)
+        self.settled = np.zeros((size, counts.count), bool)  # said, or ruled on, of that very object
+        self._habits = Habits(
+            *(np.zeros((len(rows), size), np.float32) for rows in (self._kinds, constants.meanings, [0]))
+        )
         self.reliability = np.zeros(size, np.float32)  # 0 where nothing visible predicts the word
+        self.has_grounds = np.zeros(size, bool)  # it has an example, or a ruling
         self.positives, self.negatives = np.zeros((2, size), np.intp)
         self.links: dict[int, tuple[int, ...]] = {}
         self._learned = np.zeros(size, bool)
@@ -76,53 +72,64 @@ class WordBeliefs:
         if not len(self._corrections.replacing):
             return fit
         # What a correction undoes depends on the words' kinds, so it is settled after a first fit of them.
-        implied = self._corrections.implied(words, fit.beliefs.truth, fit.beliefs.is_color, self._replacing_colors)
+        implied = self._corrections.implied(words, fit.beliefs.truth, self._qualities(fit.beliefs), self._new_qualities)
         return self._fit(words, fit.rulings | implied, links) if implied else fit
 
+    def habits(self, words: Indices) -> Habits:
+        return Habits(*(table[:, words] for table in self._habits))
+
+    def chances_of_kinds(self, word: int) -> dict[str, float]:
+        chances: dict[str, float] = defaultdict(float)
+        for kind, chance in zip(self._kinds.tolist(), self._habits.meanings[:, word].tolist(), strict=True):
+            chances[kind] += chance
+        return chances
+
     def _fit(self, words: Indices, rulings: Rulings, links: list[tuple[int, ...]]) -> WordFit:
-        evidence = gather(self._counts, words, rulings, self._parts)
-        shared = self._shared(links) if any(links) else evidence.shared
-        evidence = dataclasses.replace(evidence, shared=shared, beside_color=self._beside_color[words])
-        return WordFit(evidence, rulings, links, infer(self._regressions, evidence, self._parts))
+        evidence = self._gather(words, rulings)
+        if any(links):
+            evidence = dataclasses.replace(evidence, shared=self._shared(links))
+        prior = prior_of(self._counts, words, self._constants)
+        return WordFit(evidence, rulings, links, infer(self._likeness, evidence, prior, self._parts, self._constants))
 
-    def _infer_alone(self, words: Indices) -> Beliefs:
-        """Return the beliefs about some words, with no regard to the kinds of any others."""
-        return infer(
-            self._regressions, gather(self._counts, words, self._corrections.stated(words), self._parts), self._parts
-        )
+    def _gather(self, words: Indices, rulings: Rulings) -> Evidence:
+        return gather(self._counts, words, rulings, self._agreement, self._parts, self._constants)
 
     @cached_property
-    def _replacing_colors(self) -> NDArray[np.bool_]:
-        return self._infer_alone(self._corrections.replacing).is_color
+    def _agreement(self) -> Agreement:
+        return agreement_in(self._counts, self._likeness, self._constants)
+
+    def _qualities(self, beliefs: Beliefs) -> NDArray[np.str_]:
+        kinds = self._kinds[beliefs.habits.meanings.argmax(axis=0)]
+        return np.where(np.isin(kinds, ("shape", "object", "none")), "", kinds)
 
     @cached_property
-    def _beside_color(self) -> Floats:
-        uses = self._counts.uses * (self._counts.naming < 0.5)
-        common = np.argsort(-uses, kind="stable")[: min(BATCH_WORDS, int((uses >= KNOWN_COLOR_USES).sum()))]
-        beliefs = self._infer_alone(common)
-        return self._counts.share_beside(common[beliefs.is_color & (beliefs.skill > KNOWN_COLOR_SKILL)])
+    def _new_qualities(self) -> NDArray[np.str_]:
+        words = self._corrections.replacing
+        return self._qualities(self._fit(words, self._corrections.stated(words), []).beliefs)
 
     def _shared(self, links: list[tuple[int, ...]]) -> Floats:
         """Return the log odds that each word gains from what was said in other languages."""
-        others = np.unique([other for linked in links for other in linked])
-        evidence = gather(self._counts, others, self._corrections.stated(others), self._parts)
+        others, constants = np.unique([other for linked in links for other in linked]), self._constants
+        evidence = self._gather(others, self._corrections.stated(others))
         chosen = np.array([np.isin(others, linked) for linked in links], np.float32)
-        return LINK_WEIGHT * evidence.log_odds(evidence.first_rate()).clip(-RULING_LOG_ODDS, RULING_LOG_ODDS) @ chosen.T
+        log_odds = evidence.log_odds(evidence.rate(evidence.usage(), constants), constants)
+        return log_odds.clip(-RULING_LOG_ODDS, RULING_LOG_ODDS) @ chosen.T
 
     def _store(self, words: Indices) -> None:
         fit = self.fit(words)
         beliefs, evidence = fit.beliefs, fit.evidence
         self.truth[words] = np.rint(beliefs.truth.T * TRUTH_STEPS)
-        self.meanings[:, words] = beliefs.meanings
+        for table, columns in zip(self._habits, beliefs.habits, strict=True):
+            table[:, words] = columns
         true = beliefs.truth >= 0.5
         self.positives[words] = positives = true.sum(axis=0)
         self.negatives[words] = (~true & (beliefs.log_odds < 0)).sum(axis=0)
-        spreads = [regression.spread for regression in self._regressions.by_kind if regression.cells]
-        varied = min(spreads, default=0) > VARIED_SPREAD
-        everywhere = varied & (positives > max(EVERYWHERE_SHARE * self._counts.count, 3))
-        visible = (positives > 0) & ~everywhere & (beliefs.skill >= np.interp(evidence.naming, (0, 1), MIN_SKILLS))
-        self.reliability[words] = visible * np.minimum(beliefs.skill, 1) * positives / (positives + 1)
-        said = visible & (evidence.said > 0) & (beliefs.log_odds > FIRMLY_SAID_LOG_ODDS)
-        self.standing[words] = np.where(evidence.ruled == 0, said * SAID, evidence.ruled * AFFIRMED).T
+        everywhere = positives > max(EVERYWHERE_SHARE * self._counts.count, SLIPS)
+        is_visible = (
+            (positives > 0) & ~(everywhere & self._likeness.is_varied) & (beliefs.habits.meanings[UNSEEN] < 0.5)
+        )
+        self.reliability[words] = is_visible * beliefs.skill
+        self.settled[words] = ((evidence.ruled != 0) | (is_visible & true & (evidence.said > 0))).T
+        self.has_grounds[words] = (positives > 0) | evidence.ruled.any(axis=0)
         self.links.update(zip(words.tolist(), fit.links, strict=True))
         self._learned[words] = True

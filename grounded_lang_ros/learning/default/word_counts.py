@@ -9,17 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix, diags
 
+from ...language.meaning import QUALITIES
 from ...language.words.transcript import Mentions
-from .distances import Floats
-from .regression import Indices
-
-# A word that hardly anyone uses of any object says little about which objects it fits.
-RARE_RATE = 0.1
-# Two words that share this much of the rarer one's objects do not exclude each other at all.
-COMPATIBLE_OVERLAP = 0.5
-LINK_LIKENESS = 0.6
-# Names often qualify ("lemon juice") but colours seldom name, so a use as a name tells more.
-NAMING_WEIGHT = 2.5
+from .constants import COMPATIBLE_OVERLAP, LINK_LIKENESS, RARE_RATE
+from .distances import Floats, Indices
 
 
 class WordCounts:
@@ -40,20 +33,19 @@ class WordCounts:
         self._about = about
         self.said: csc_matrix = (about @ mentions.said.astype(bool)).tocsc()
         self.described = about @ (mentions.languages[:, None] == np.array(list(codes), np.str_)).astype(np.float32)
-        # From 0 for a word that only ever qualifies ("a red ...") to 1 for one that only names ("a ... cube").
-        names, qualities = np.array([mentions.naming, mentions.qualifying], np.float32) * np.float32(grammar)
-        self.naming = (NAMING_WEIGHT * names + 0.1) / (NAMING_WEIGHT * names + qualities + 0.2)
-        self.both_roles = 4 * names * qualities / (names + qualities + 1) ** 2
+        self.roles = _roles(mentions, grammar)
+        self.is_color = self.roles[:, 2 + QUALITIES.index("color")] > 0.5  # as far as the language shows
         self.uses = (self.objects >= 0) @ mentions.said + (self.objects >= 0) @ mentions.denied
-        self.qualified = self.share_beside(np.flatnonzero(self.naming < 0.3))
-        self.usage = self._usage()
+        # The share of an object's descriptions in a word's language that have the word.
+        self.shares = self.said.copy()
+        self.shares.eliminate_zeros()
+        words = np.repeat(np.arange(self.shares.shape[1]), np.diff(self.shares.indptr))
+        self.shares.data /= self.described[self.shares.indices, self.languages[words]]
+        self.usage = self._usage(words)
 
-    def _usage(self) -> csc_matrix:
+    def _usage(self, words: Indices) -> csc_matrix:
         """Return how often each word is said of each object, as a share of how often it is said of any."""
-        usage = self.said.copy()
-        usage.eliminate_zeros()
-        words = np.repeat(np.arange(usage.shape[1]), np.diff(usage.indptr))
-        usage.data /= self.described[usage.indices, self.languages[words]]
+        usage = self.shares.copy()
         highest = np.zeros(usage.shape[1], np.float32)
         np.maximum.at(highest, words, usage.data)
         usage.data /= np.maximum(highest, RARE_RATE)[words]
@@ -81,7 +73,7 @@ class WordCounts:
         return (in_role + 1) / (self.described.sum(axis=0)[languages] + 1)
 
     def same_role(self, words: Indices) -> Floats:
-        return 1 - np.abs(self.naming[:, None] - self.naming[words])
+        return np.sqrt(self.roles) @ np.sqrt(self.roles[words]).T
 
     def compatibility(self, words: Indices, counted: NDArray[np.bool_] | None = None) -> Floats:
         """Return how far each word (rows) is said of the same objects as each of `words`, among those `counted`."""
@@ -89,13 +81,6 @@ class WordCounts:
         mass = usage.T @ np.ones(self.count, np.float32)
         overlap = (usage.T @ usage[:, words].toarray()) / np.maximum(np.minimum(mass[:, None], mass[words]), 1)
         return np.minimum(overlap / COMPATIBLE_OVERLAP, 1)
-
-    def share_beside(self, words: Indices) -> Floats:
-        """Return for each other word the share of its descriptions that also have one of `words`. Answers aside."""
-        said, chosen = self.mentions.said[~self.mentions.prompted].sign(), np.zeros(len(self.languages))
-        chosen[words] = 1
-        share = (said @ chosen > 0) @ said / np.maximum(np.ones(said.shape[0]) @ said, 1)
-        return (share * (1 - chosen)).astype(np.float32)
 
     def links(self, words: Indices) -> list[tuple[int, ...]]:
         """Return for each word the one in each other language that is said of the same objects, if one is."""
@@ -121,3 +106,14 @@ class WordCounts:
     def _mass_by_language(self) -> Floats:
         """For each word, its squared usage summed over the objects that were described in each language."""
         return self.usage.power(2).T @ (self.described > 0).astype(np.float32)
+
+
+def _roles(mentions: Mentions, grammar: bool) -> Floats:
+    """Return the shares of each word's uses: as a name, as a word of no known kind, and as each of the qualities."""
+    shown = mentions.kinds.sum(axis=1)
+    # A word that was only said bare, or in an answer, may be either.
+    bare = (mentions.naming + mentions.qualifying + shown == 0).astype(float)
+    uses = np.column_stack([mentions.naming + bare, np.maximum(mentions.qualifying - shown, 0) + bare, mentions.kinds])
+    if not grammar:
+        uses[:, :2], uses[:, 2:] = 1, 0
+    return (uses / uses.sum(axis=1, keepdims=True)).astype(np.float32)

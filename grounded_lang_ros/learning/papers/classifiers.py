@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from ...features.contract import Block, Features, Kind
+from ...features.contract import Aspect, Block, Features
 from ..contract import TaughtFeatures
 
 
@@ -65,7 +65,7 @@ class FeatureSpace:
         return Classifier(regression.coef_[0], float(regression.intercept_[0]))
 
 
-def blocks_of_kind(blocks: Sequence[Block], kind: Kind) -> list[Block]:
+def blocks_of_kind(blocks: Sequence[Block], kind: Aspect) -> list[Block]:
     """As published, the object classifier sees the other two's features side by side, and none of its own."""
     kinds = ("color", "shape") if kind == "object" else (kind,)
     return [block for block in blocks if block.kind in kinds]

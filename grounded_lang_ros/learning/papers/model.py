@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...features.contract import Block, Features, Kind
+from ...features.contract import Aspect, Block, Features
 from ..contract import Example, Grounding, Scores, TaughtFeatures
 from .classifiers import Classifier, FeatureSpace, blocks_of_kind
 
@@ -37,7 +37,7 @@ class WordClassifiers:
         self._spaces: dict[Blocks, FeatureSpace] = {}
         self._classifiers: dict[tuple[Blocks, frozenset[str], frozenset[str]], Classifier | None] = {}
 
-    def score(self, views: Sequence[Features], words: Sequence[int], kind: Kind | None = None) -> Scores:
+    def score(self, views: Sequence[Features], words: Sequence[int], kind: Aspect | None = None) -> Scores:
         scores = Scores(np.full((len(views), len(words)), 0.5), np.zeros((len(views), len(words)), bool))
         # A view without depth is judged by a classifier that never relied on depth.
         rows_by_blocks: dict[Blocks, list[int]] = {}
@@ -98,7 +98,7 @@ class WordClassifiers:
         tests = ((first, halves[1]), (second, halves[0]))
         return max(0.0, sum(yes_share(c, half.positives) - yes_share(c, half.negatives) for c, half in tests) / 2)
 
-    def _usable_blocks(self, view: Features, kind: Kind) -> Blocks:
+    def _usable_blocks(self, view: Features, kind: Aspect) -> Blocks:
         return tuple(block for block in blocks_of_kind(self._blocks, kind) if block.name in view)
 
     def _space(self, blocks: Blocks) -> FeatureSpace:

@@ -39,7 +39,7 @@ from .scene_clock import SceneClock
 from .services import Services, serve
 from .training import Trainer
 
-FIXED_AT_START = ("memory", "method", "method_settings", "features", "model", "language")
+FIXED_AT_START = ("memory", "method", "method_settings", "features", "model", "language", "confidence")
 NAMES_THINGS = (Intent.IDENTIFY, Intent.LIST)
 # A sentence did not queue if the language node sent it on this soon, and it got here this soon after.
 PROMPTLY_SENT_S = 0.05
@@ -56,6 +56,7 @@ class LearnerNode(Node):
             features=make_features(settings.features, model=settings.model),
             settings=settings.method_settings,
             language=settings.language,
+            confidence=settings.confidence or None,
         )
         self._clock_of_scene = SceneClock()
         self._scene = Scene(clock=self._clock_of_scene)

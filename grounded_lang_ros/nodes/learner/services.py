@@ -127,7 +127,7 @@ class Services:
 
     @service
     async def examples(self, request: Any, response: Any) -> None:
-        view = self._scene.now().resolve(Pointer(request.object_id)).view if request.object_id else None
+        view = self._scene.now().resolve(Pointer(request.object_id)).key_view if request.object_id else None
         examples = self._robot.trained.examples(request.word, request.language or None, view)
         response.examples = example_messages(examples, request.limit)
 

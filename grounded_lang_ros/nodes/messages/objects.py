@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from array import array
 from collections.abc import Sequence
 
@@ -59,6 +60,7 @@ class ObjectEncoder:
             mask_png=array("B", packed.mask_png),
             origin=np.array(packed.origin, np.int32),
             camera=array("d", packed.camera),
+            surroundings=json.dumps(packed.surroundings),
             features_version=self._features.version,
             features=[
                 msg.Feature(name=name, values=array("f", vector.astype(np.float32).tobytes()))
@@ -120,7 +122,8 @@ def _box_from(item: msg.Object) -> Box:
 
 def _view_from(message: msg.View) -> View:
     pictures = (bytes(message.color_png), bytes(message.depth_png), bytes(message.mask_png))
-    view = unpack(PackedView(*pictures, (int(message.origin[0]), int(message.origin[1])), tuple(message.camera)))
+    origin, surroundings = (int(message.origin[0]), int(message.origin[1])), json.loads(message.surroundings or "{}")
+    view = unpack(PackedView(*pictures, origin, tuple(message.camera), surroundings))
     # Under another version, as from a capture node of another release, the learner computes its own.
     view.features[message.features_version] = {
         block.name: np.frombuffer(block.values, np.float32) for block in message.features

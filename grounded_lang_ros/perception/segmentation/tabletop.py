@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from ...camera import Camera, depth_in_mm, unit_doubt
 from ...compiled import Bytes, Flags, Floats, Labels
 from ...errors import FrameError, NoTableError
+from ...light import Light, estimate_light
 from ...view import Box, View, check_color
 from ..contract import Segment, Segmentation
 from ..settings import PerceptionSettings
 from .boxes import find_bases, firm_points, fit_box
 from .depth_bleed import clear_glare, mark_depth_bleed
 from .grid import Grid, make_grid
-from .height_map import HeightMap, make_height_map
+from .height_map import LEVEL, HeightMap, make_height_map
 from .joining import VESSEL_M, join_parts
 from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask
 from .pieces import Pieces, measure_pieces
@@ -30,6 +31,8 @@ from .table import Table, find_table, no_table
 DEFAULTS = PerceptionSettings()
 JOIN_ROUNDS = 3
 MIN_SIDE_PX = 32
+# Lengths of outline behind something else, in units of the object's own side. Past the second, a tenth of it is hidden.
+SOME_HIDDEN, MUCH_HIDDEN = 0.4, 0.85
 NO_DEPTH = "there is no depth at all: metres in integers become zero, whatever depth_scale_m is, so send floats"
 OUT_OF_RANGE = (
     "no table was found, and most of the depth lies outside min_range_m to max_range_m. If it has another unit than "
@@ -77,7 +80,8 @@ def segment_tabletop(
     clear_glare(owners, grid, table, heights)
     boxes = _boxes(pieces, owners, standing, grid, table, heights)
     boxes = {piece: box for piece, box in boxes.items() if _in_workspace(box, settings, camera_to_target)}
-    views = _cut_out(boxes, owners, pieces, grid, heights, color, depth, camera)
+    light = estimate_light(color, heights.kinds == LEVEL)
+    views = _cut_out(boxes, owners, pieces, grid, heights, color, depth, camera, light)
     # What only lies at the picture's edge, as a keyboard may, is no object but handles none either.
     hands = arms & (pieces.air_under[arms] > AIRBORNE / 2).any()
     return Segmentation(
@@ -155,6 +159,7 @@ def _cut_out(
     color: Bytes,
     depth: NDArray[np.uint16],
     camera: Camera,
+    light: Light,
 ) -> dict[int, View]:
     labels, step, margin = close_gaps(owners, grid, heights), grid.step_px, GAP_CELLS + 1
     views = {}
@@ -168,8 +173,13 @@ def _cut_out(
         if width:
             mask, x, y = mask[y : y + height, x : x + width], x + left * step, y + top * step
             crop = np.s_[y : y + height, x : x + width]
-            views[piece] = View(color[crop], depth[crop], mask, camera, (x, y), box)
+            covered = _hidden_edge(piece, pieces) > MUCH_HIDDEN
+            views[piece] = View(color[crop], depth[crop], mask, camera, (x, y), box, light, covered)
     return views
+
+
+def _hidden_edge(piece: int, pieces: Pieces) -> float:
+    return float(pieces.hides_m[:, piece].sum() + pieces.exit_m[piece]) / math.sqrt(pieces.area_m2[piece])
 
 
 def _measure(view: View, box: Box, piece: int, pieces: Pieces, hands: Flags, table: Table) -> Segment:
@@ -188,6 +198,6 @@ def _measure(view: View, box: Box, piece: int, pieces: Pieces, hands: Flags, tab
         area_m2=area_m2,
         hollow_m=float(pieces.hollow_m[piece]),
         noise_m=table.noise_per_m2 * max(box.center_m[2], 1) ** 2,
-        covered=bool(hidden_m.sum() + pieces.exit_m[piece] > 0.4 * side_m),
+        covered=_hidden_edge(piece, pieces) > SOME_HIDDEN,
         handled=bool((hidden_m + pieces.touch_m[:, piece]) @ hands > 0.1 * side_m),
     )

@@ -80,7 +80,9 @@ def only_object(color: NDArray[np.uint8] | None, depth: NDArray[Any], camera: Ca
     views = perception.find_objects(picture, depth, camera) if min(depth.shape) >= SMALLEST_SCENE_PX else []
     if len(views) == 1:
         [view] = views
-        return View(None if color is None else view.color, view.depth, view.mask, camera, view.origin)
+        if color is not None:
+            return view
+        return View(None, view.depth, view.mask, camera, view.origin, view.box, covered=view.covered)
     if views or width_m > WIDEST_OBJECT_M:
         raise FrameError(
             f"it shows a scene with {len(views)} objects on a table: cut out or mask the one that is meant"

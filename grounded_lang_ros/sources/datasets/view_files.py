@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,12 @@ from PIL import Image, ImageOps
 
 from ...camera import MM_PER_M, Camera, depth_in_mm
 from ...errors import FrameError, SourceError
+from ...memory.packing import surroundings_as_data, surroundings_from
 from ...view import View
 from .camera_files import check_range, read_camera, read_depth_scale, write_camera
 from .clouds import read_cloud
 from .cutout import mask_from_color, only_object
-from .text_files import line_error, read_text
+from .text_files import line_error, read_json, read_text
 from .view_names import ViewFiles, is_named_color
 
 # The UW data set's Kinect, whose centre is (320, 240) counted from 1.
@@ -52,6 +54,8 @@ def write_view(view: View, stem: Path) -> None:
     Path(f"{stem}_loc.txt").write_text(f"{view.origin[0] + 1},{view.origin[1] + 1}\n", "utf-8")
     if view.camera:
         write_camera(view.camera, Path(f"{stem}_camera.json"))
+    if surroundings := surroundings_as_data(view):
+        Path(f"{stem}_surroundings.json").write_text(json.dumps(surroundings) + "\n", "utf-8")
 
 
 def _read_images(files: ViewFiles, camera_files: list[Path]) -> View:
@@ -70,7 +74,14 @@ def _read_images(files: ViewFiles, camera_files: list[Path]) -> View:
         return only_object(color, depth, camera)
     if mask is None and color is not None:
         mask = mask_from_color(color)
-    return View(color, depth, mask, camera, origin)
+    return View(color, depth, mask, camera, origin, **_read_surroundings(files.get("surroundings")))
+
+
+def _read_surroundings(path: Path | None) -> dict[str, Any]:
+    try:
+        return vars(surroundings_from(read_json(path))) if path else {}
+    except FrameError as error:
+        raise SourceError(f"{path}: {error}") from error
 
 
 def _open(path: Path) -> Image.Image:

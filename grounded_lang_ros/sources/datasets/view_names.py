@@ -19,7 +19,7 @@ IMAGE_ROLES = {
     **dict.fromkeys(("mask", "maskcrop"), "mask"),
     "label": "",
 }
-TEXT_ROLES = {"loc.txt": "loc", "camera.json": "camera"}
+TEXT_ROLES = {"loc.txt": "loc", "camera.json": "camera", "surroundings.json": "surroundings"}
 # Anywhere in a name, these give it only beside a partner: mask_1.png alone may be a picture of a mask.
 ROLE_WORDS = {
     **IMAGE_ROLES,
@@ -28,7 +28,7 @@ ROLE_WORDS = {
     "labels": "",
 }
 
-ViewFiles = dict[str, Path]  # by role: color, depth, mask, cloud, loc, camera
+ViewFiles = dict[str, Path]  # by role: color, depth, mask, cloud, loc, camera, surroundings
 
 
 def group_by_view(paths: Iterable[Path]) -> dict[str, ViewFiles]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ...camera import Camera
 from ...errors import FrameError
+from ...light import estimate_light
 from ...view import Box, View
 from .hand import Hand
 from .room import SimulatedTable
@@ -33,6 +34,7 @@ class SimulatedFrame:
     boxes: tuple[Box, ...]  # the whole of each thing, seen or not
     things: tuple[Thing, ...]
     hand_mask: NDArray[np.bool_]
+    table_mask: NDArray[np.bool_]
     camera_to_table: Floats  # 4x4
     sensor: Sensor = field(repr=False)
 
@@ -46,7 +48,8 @@ class SimulatedFrame:
         mask = self._mask(index)
         x, y, width, height = cv2.boundingRect(mask)
         crop = np.s_[y : y + height, x : x + width]
-        return View(self.color[crop], self.depth[crop], mask[crop], self.camera, (x, y), self.boxes[index])
+        light = estimate_light(self.color, self.table_mask)
+        return View(self.color[crop], self.depth[crop], mask[crop], self.camera, (x, y), self.boxes[index], light)
 
     def pixel(self, index: int) -> tuple[int, int]:
         """Return the (x, y) that is farthest inside `things[index]`: where a person would click."""
@@ -92,5 +95,5 @@ def render(
     boxes = tuple(thing.box(viewpoint) for thing in things)
     color, depth = sensor.read(seed)
     return SimulatedFrame(
-        color, depth, camera, labels, boxes, tuple(things), hand_mask, viewpoint.camera_to_table, sensor
+        color, depth, camera, labels, boxes, tuple(things), hand_mask, scene.on_table, viewpoint.camera_to_table, sensor
     )

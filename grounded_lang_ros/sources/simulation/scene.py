@@ -38,6 +38,10 @@ class RayCast:
         return self._reach * self._rays.directions[2]
 
     @property
+    def on_table(self) -> Floats:
+        return (self.owner == 0) & (abs(self._points[2]) < CONTACT_M)
+
+    @property
     def facing(self) -> Floats:
         """The cosine of the angle at which each ray meets its surface."""
         return -(self._normals * self._directions).sum(axis=0)

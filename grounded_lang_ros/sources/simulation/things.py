@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -33,6 +33,13 @@ PAINTS: dict[str, Triple] = {
 # The colours that are dealt at random. A thing may have any of PAINTS.
 COLORS = ("red", "orange", "yellow", "green", "blue", "purple")
 
+# Where a pattern has its second colour, for points in units of its period.
+PATTERNS: dict[str, Callable[[Floats], Floats]] = {
+    "striped": lambda points: (points[0] + 0.5 * points[2]) % 1 < 0.4,
+    "spotted": lambda points: (((points + 0.25) % 1 - 0.5) ** 2).sum(axis=0) < 0.14,
+}
+PATTERN_PERIOD_M = 0.02
+
 # How far from the middle of the default table a thing may stand, along x and y.
 REACH_M = np.array([0.39, 0.26])
 GAP_PX = 12
@@ -51,9 +58,10 @@ class Thing:
     yaw_rad: float = 0.0
     scale: float = 1.0
     z_m: float = 0.0
+    pattern: str = ""
 
     def __post_init__(self) -> None:
-        for name, known in ((self.shape, MODELS), (self.color, PAINTS)):
+        for name, known in ((self.shape, MODELS), (self.color, PAINTS), (self.pattern or "striped", PATTERNS)):
             if name not in known:
                 raise SettingError(f"the simulated table has nothing {name!r}: choose from {', '.join(known)}")
         if not self.scale > 0:
@@ -85,7 +93,9 @@ class Thing:
         length_m, width_m, height_m = self.size_m
 
         def paint(points: Floats) -> Floats:
-            return np.where(model.stalk(points / scale) < 0, column(model.stalk_rgb), rgb) if model.stalk else rgb
+            marks = column(PAINTS["black" if self.color == "white" else "white"])
+            body = np.where(PATTERNS[self.pattern](points / PATTERN_PERIOD_M), marks, rgb) if self.pattern else rgb
+            return np.where(model.stalk(points / scale) < 0, column(model.stalk_rgb), body) if model.stalk else body
 
         return Solid(
             lambda points: model.distance(points / scale) * scale,

@@ -1,0 +1,22 @@
+"""`python -m benchmarks.fitting form|constants|calibration`."""
+
+import argparse
+import importlib
+
+STEPS = {
+    "form": "learn features/form.npz from simulated things",
+    "constants": "fit the default method's constants and the blocks' weights, and print them",
+    "calibration": "show how often answers of each probability are right, on things that nothing was fitted to",
+}
+
+parser = argparse.ArgumentParser(
+    "python -m benchmarks.fitting",
+    epilog="\n".join(f"{name}: {what}" for name, what in STEPS.items()),
+    formatter_class=argparse.RawTextHelpFormatter,
+)
+parser.add_argument("step", choices=STEPS)
+parser.add_argument("--without", nargs="+", default=argparse.SUPPRESS, metavar="SOURCE", help="for constants: hold out")
+options = vars(parser.parse_args())
+if "without" in options and options["step"] != "constants":
+    parser.error("--without goes with constants")
+importlib.import_module(f".{options.pop('step')}", __package__).main(**options)
