@@ -9,6 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from .errors import FrameError
+
 # The linear red, green and blue that a white surface has in the frame.
 Light = tuple[float, float, float]
 
@@ -33,7 +35,9 @@ def estimate_light(color: NDArray[np.uint8], table: NDArray[Any] | None = None) 
 
     `table` is a picture, of any size, that is true where the frame shows the table.
     """
-    step = max(round(math.sqrt(color.shape[0] * color.shape[1] / SAMPLES)), 1)
+    if color.dtype != np.uint8 or color.shape[2:] != (3,) or not color.size:
+        raise FrameError(f"the light cannot be told from {color.dtype} of shape {color.shape}: give an RGB uint8 frame")
+    step = min(max(round(math.sqrt(color.shape[0] * color.shape[1] / SAMPLES)), 1), *color.shape[:2])
     samples = color[step // 2 :: step, step // 2 :: step]
     red, green, blue = _TO_LINEAR.take(samples.reshape(-1, 3).T)
     brightest = float(np.quantile(np.maximum(np.maximum(red, green), blue), 0.999))

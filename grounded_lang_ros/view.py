@@ -18,6 +18,8 @@ from .light import Light, estimate_light
 MAX_KEPT_SIDE_PX = 224
 # A picture that its object fills more of is a crop, and shows too little else to judge the light by.
 MAX_SHARE_OF_FRAME = 0.25
+# Wider than any estimate, and narrow enough to refuse a light given in 0 to 255.
+LIGHT_RANGE = (0.001, 20)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class Surroundings:
     box: Box | None = None
     light: Light | None = None
     covered: bool = False
+
+    def __post_init__(self) -> None:
+        _checked_box(self.box)
+        if self.light is not None:
+            _checked_light(self.light)
 
 
 class View:
@@ -149,16 +156,31 @@ class View:
 def _checked_box(box: Box | None) -> Box | None:
     if box is None:
         return None
-    center_m, size_m, quaternion = (tuple(map(float, part)) for part in (box.center_m, box.size_m, box.quaternion))
-    if not (math.isfinite(sum(center_m + size_m + quaternion)) and min(size_m) > 0 and any(quaternion)):
-        raise FrameError(f"a view's box needs finite numbers, positive sides and a rotation, not {box}")
-    return Box(center_m, size_m, quaternion)  # type: ignore[arg-type]
+    if not isinstance(box, Box):
+        raise FrameError(f"a view's box must be a Box(center_m, size_m, quaternion), not {box!r}")
+    center_m, size_m, quaternion = _finite(box.center_m, 3), _finite(box.size_m, 3), _finite(box.quaternion, 4)
+    if not (center_m and size_m and min(size_m) > 0 and any(quaternion)):
+        raise FrameError(f"a view's box needs a centre, three positive sides and a rotation, all finite, not {box}")
+    return Box(center_m, size_m, quaternion)
 
 
 def _checked_light(light: Light) -> Light:
-    if np.shape(light) != (3,) or not all(0 < share < math.inf for share in light):
-        raise FrameError(f"light is {light!r}: give three positive numbers, the linear red, green and blue of white")
-    return float(light[0]), float(light[1]), float(light[2])
+    low, high = LIGHT_RANGE
+    if not (shares := _finite(light, 3)) or min(shares) < low or max(shares) > high:
+        raise FrameError(
+            f"light is {light!r}: give the linear red, green and blue of white, "
+            f"each from {low} to {high}, where (1, 1, 1) is full white light"
+        )
+    return shares
+
+
+def _finite(values: Any, count: int) -> tuple[Any, ...]:
+    """Return so many finite numbers as floats, or none if that is not what was given."""
+    try:
+        numbers = np.asarray(values, float)
+    except (TypeError, ValueError):
+        return ()
+    return tuple(numbers.tolist()) if numbers.shape == (count,) and np.isfinite(numbers).all() else ()
 
 
 def check_color(color: NDArray[Any]) -> NDArray[np.uint8]:

@@ -11,7 +11,7 @@ import numpy as np
 from ..language import Act, Intent, Referent, Term, join_words
 from ..language.naming import Name
 from ..learning.questions import answer, not_understood
-from ..learning.reference import TRUE_ABOVE
+from ..learning.reference import NO, TRUE_ABOVE, UNKNOWN, VERDICTS, YES
 from ..learning.trained import NAME_KINDS
 from .conversation import Said
 from .outcome import Found, Outcome
@@ -46,6 +46,16 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
     )
 
 
+def ask_kind(turn: Turn, word: Term) -> Outcome:
+    """Answer "is mustard a colour?", which is about a word and no thing. With "isn't" it asks the same."""
+    if not (found := turn.trained.lookup(word.form, turn.language)):
+        reply = turn.say("untaught", words=word.form)
+        return Outcome(reply=reply, intent=Intent.ASK, verdict="unknown", probability=0.5, untaught=(word.form,))
+    level = {True: YES, False: NO, None: UNKNOWN}[turn.trained.has_kind(found[-1], word.kind)]
+    reply = turn.say(f"kind_{VERDICTS[level]}", words=word.form)
+    return Outcome(reply=reply, intent=Intent.ASK, verdict=VERDICTS[level], probability=level)
+
+
 def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) -> Outcome:
     [labels] = turn.trained.identify([seen.track.key_view], None if in_every_language else turn.language)
     if act.kind:
@@ -75,6 +85,7 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
     if not found:
         outcome = nothing_found(turn, act)
         unknown = outcome.untaught or outcome.not_understood or turn.vocabulary.has_unknown_owner(subject)
+        unknown = unknown or (is_yes_or_no and _may_be_there(turn, subject))
         return (
             replace(outcome, verdict="unknown" if unknown else "no", probability=0.5 * bool(unknown))
             if is_yes_or_no
@@ -129,6 +140,12 @@ def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
     return Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
 
 
+def _may_be_there(turn: Turn, subject: Referent) -> bool:
+    """Whether the robot is torn about some object. A stranger is unknown too, but not at all likely."""
+    truths = (resolver.holds(subject) for resolver, _ in turn.cameras)
+    return any(((level == UNKNOWN) & (chance > 1 - turn.trained.confidence)).any() for level, chance in truths)
+
+
 def _forms_of(turn: Turn, terms: Sequence[Term]) -> tuple[str, ...]:
     """Return the words as they were said, with a taught name of several words as one."""
     is_whole = [turn.vocabulary.words_of(term) != turn.vocabulary.lookup(term.form) for term in terms]
@@ -159,7 +176,10 @@ def _say_found(turn: Turn, act: Act, found: Sequence[Seen], was_chosen: bool) ->
 def _name_asked_for(turn: Turn, subject: Referent) -> Name:
     """Return the speaker's own words for the thing, in the forms that were taught: "bowls" gives "bowl"."""
     terms = [clause[0] for clause in subject.words if len(clause) == 1 and not clause[0].negated]
-    return turn.trained.name_from([word for term in terms for word in turn.vocabulary.words_of(term)])
+    name = turn.trained.name_from([word for term in terms for word in turn.vocabulary.words_of(term)])
+    # "Moutarde" showed no gender in "bouteille de moutarde", but it does in "la moutarde".
+    said = next((term.feminine for term in terms if term.feminine is not None), None)
+    return replace(name, feminine=said) if name.feminine is None else name
 
 
 def _place_of(turn: Turn, seen: Seen) -> str:

@@ -68,6 +68,8 @@ class Exchange:
             return Outcome(passed_over=reason)
         self._quiz.close(turn.moment.time_s)
         conversation.clarification = None
+        if act.defined and act.intent is Intent.ASK:
+            return answering.ask_kind(turn, act.defined)
         if act.defined:
             return self._teaching.define(act, act.defined)
         if act.intent is Intent.UNDO:

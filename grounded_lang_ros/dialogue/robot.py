@@ -103,6 +103,8 @@ class Robot:
 
 
 def _ask(turn: Turn, sentence: Sentence) -> Outcome:
+    if len(sentence.acts) == 1 and (word := sentence.acts[0].defined):
+        return answering.ask_kind(turn, word)
     said = question_in(sentence, turn.request.text)
     acts = [act for act in sentence.acts if act.said.is_described]
     if len(acts) == 1 and not (turn.is_pointed or acts[0].fragment) and acts[0].intent in (Intent.ASK, *TEACHING):

@@ -58,6 +58,9 @@ class Teaching:
         turn = self.turn
         turn.require_learning()
         if not (found := turn.trained.lookup(word.form, turn.language, False)):
+            if turn.request.channel is Channel.PROGRAM:
+                advice = "describe an object with it first"
+                raise Refusal(Code.NOT_A_DESCRIPTION, f"{word.form!r} is untaught, so nothing was learned: {advice}")
             return Outcome(reply=turn.say("untaught", words=word.form), intent=act.intent, untaught=(word.form,))
         object_id = turn.trained.last_told(found[0])
         lesson = Lesson(object_id, None, act.text, turn.language, turn.request.speaker, uid=self._next_uid())

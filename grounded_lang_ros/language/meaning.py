@@ -160,7 +160,7 @@ class Act:
     excluded: tuple[Referent, ...] = ()  # "the bowl, not the one on the left"
     # Other ways to part subject and predicate, likeliest first. In "is the box red", only the taught words can tell.
     splits: tuple[tuple[Referent, Referent], ...] = ()
-    defined: Term | None = None  # DEFINE: the word, with the kind that it is, or is negated to be
+    defined: Term | None = None  # DEFINE, or ASK about a word: the word, with the kind that it is or is not
 
     @property
     def said(self) -> Referent:

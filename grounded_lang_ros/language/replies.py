@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from .claims import with_whole_names
+from .claims import as_name
 from .files import language_code, language_file, languages
 from .meaning import Term
 from .text import MARKS, fold, words_of
@@ -42,7 +42,9 @@ def join_words(forms: Iterable[str], language: str, conjunction: str = "and") ->
 def spell(clauses: Iterable[Iterable[Term]], language: str) -> str:
     """Return the clauses of a sentence as a phrase: "red or green cube", "blue cube, not red"."""
     negation = _conjunction("not", language)
-    listed = [terms for clause in clauses if (terms := with_whole_names(clause))]
+    # Each word of a name stands for all of it, which is said once.
+    named = (dict.fromkeys(Term(term.form, term.negated) for term in map(as_name, clause)) for clause in clauses)
+    listed = list(dict.fromkeys(tuple(terms) for terms in named if terms))
     affirmed: list[str] = []
     denied: list[str] = []
     for clause in listed[:MAX_CLAUSES_SPELLED]:

@@ -97,6 +97,15 @@ class Trained:
         grounding = self.model.grounding(word)
         return grounding.kind == kind and not grounding.kind_is_guess
 
+    def has_kind(self, word: int, kind: str) -> bool | None:
+        """Whether a word is of a kind, where a shape such as "cube" is a name too; None while that is a guess."""
+        if (said := self.mentions.defined.get((word, kind))) is not None:
+            return said
+        grounding = self.model.grounding(word)
+        if grounding.kind in NAME_KINDS and self.mentions.naming[word] and kind != "shape":
+            return kind == "object"
+        return None if grounding.kind_is_guess else grounding.kind == kind
+
     def words_told(self, object_ids: Collection[str]) -> list[int]:
         """Return the words that were said of any of these objects."""
         numbers = [number for number, name in enumerate(self.mentions.object_ids) if name in object_ids]

@@ -66,7 +66,7 @@ def surroundings_as_data(view: View) -> dict[str, Any]:
 
 def surroundings_from(data: dict[str, Any]) -> Surroundings:
     try:
-        return msgspec.convert(data, Surroundings)
+        return msgspec.convert(data, Surroundings, strict=False)
     except msgspec.ValidationError as error:
         raise FrameError(f"a view's box, light or covered cannot be read: {error}") from error
 

@@ -24,8 +24,9 @@ _REPLIES = {"yes": Intent.YES, "no": Intent.NO, "sorry": Intent.NO, "wrong": Int
 
 def read_act(clause: Clause, reader: PhraseReader) -> Act:
     first, last = clause.phrases[0].first, clause.phrases[-1].last
-    if not clause.asked and (defined := defined_word(reader.tokens[first : last + 1])):
-        return Act(Intent.DEFINE, reader.quote(first, last), defined=defined)
+    if defined := defined_word(reader.tokens[first : last + 1], reader.lexicon):
+        intent = Intent.ASK if clause.asked or reader.tokens[first].tag in ("be", "ask") else Intent.DEFINE
+        return Act(intent, reader.quote(first, last), defined=defined)
     phrases = _without_vocative(
         [phrase for phrase in clause.phrases if phrase.tag != "hedge"] or clause.phrases, reader.lexicon
     )

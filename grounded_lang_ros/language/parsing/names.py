@@ -62,17 +62,25 @@ def _name_in(head_first: Words, may_be_a_color: bool) -> list[Term]:
     return [clause[0] for clause in head_first if clause[0].name == head.name] if head.name else [head]
 
 
-def defined_word(tokens: Sequence[Token]) -> Term | None:
-    """Read "mustard is not a colour", which is about a word and no thing."""
-    tokens = [token for token in tokens if token.tag != "opener"]
-    word = (
-        list(takewhile(lambda token: token.tag in CONTENT | {"of"}, tokens[tokens[0].value == "the" :]))
-        if tokens
-        else []
-    )
-    rest = tokens[tokens.index(word[-1]) + 1 :] if word else []
+def defined_word(tokens: Sequence[Token], lexicon: Lexicon) -> Term | None:
+    """Read "mustard is not a colour" or "is mustard a colour?", which are about a word and no thing."""
+    tokens = [token for token in tokens if token.tag not in ("opener", "ask")]
+    if lexicon.owner_follows:  # "est-elle"
+        tokens = [token for at, token in enumerate(tokens) if not _is_inverted(tokens, at)]
+    lead = list(takewhile(lambda token: token.tag in ("be", "not") or token.value in ("a", "the"), tokens))
+    word = list(takewhile(lambda token: token.tag in CONTENT | {"of"}, tokens[len(lead) :]))
+    rest = [token for token in lead if token.tag in ("be", "not")] + tokens[len(lead) + len(word) :]
     shape = sorted(token.tag for token in rest if token.tag != "not")
-    if shape != ["be", "determiner", "kind"] or not any(token.value == "a" for token in rest):
+    negated = len(shape) < len(rest)
+    if not word or "of" in (word[0].tag, word[-1].tag):
+        return None
+    # Hindi needs no article, but "लाल रंग है" and "लाल रंग नहीं है" are said of things.
+    is_bare = shape == ["be", "kind"] and lexicon.verb_is_last and negated and not lexicon.kind_of(word[-1])
+    if not is_bare and (shape != ["be", "determiner", "kind"] or not any(token.value == "a" for token in rest)):
         return None
     kind = next(token.value for token in rest if token.tag == "kind")
-    return Term(" ".join(token.form for token in word), any(token.tag == "not" for token in rest), kind=kind)
+    return Term(" ".join(token.form for token in word), negated, kind=kind)
+
+
+def _is_inverted(tokens: Sequence[Token], at: int) -> bool:
+    return at > 1 and tokens[at].tag == "pronoun" and tokens[at - 1].tag == "be"

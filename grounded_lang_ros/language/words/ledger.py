@@ -52,7 +52,7 @@ class Ledger:
         self._form_numbers, self._topics, self._voices, self._texts = (Numbering() for _ in range(4))
         self.owners: dict[tuple[str, str], bool] = {}
         self.names: list[NameUse] = []
-        self.definitions: list[tuple[str, Term]] = []  # each with its language
+        self.definitions: list[tuple[int, str, Term]] = []  # each with its description's id and language
         self._rows, self._uses = array("q"), array("q")
 
     def append(self, line: ReadDescription) -> None:
@@ -61,7 +61,7 @@ class Ledger:
             self.vocabularies[language] = Vocabulary(language, self.settings)
         row, described = len(self._rows) // len(self.ROW_COLUMNS), self.objects[said.object_id]
         self.names += [NameUse(row, language, claim) for claim in line.claims if " " in claim.form]
-        self.definitions += [(language, term) for term in line.definitions]
+        self.definitions += [(said.id, language, term) for term in line.definitions]
         for claim in (claim for claim in line.claims if " " not in claim.form):
             entry = self.vocabularies[language].count(claim.form, row, described)
             number = self._form_numbers[language, claim.form]

@@ -73,8 +73,10 @@ class Mentions:
         self.said, self.denied = self._table(~self._negated), self._table(self._negated)
         self._count_roles()
         self.defined = {}
-        for language, term in ledger.definitions:
+        self._definitions: dict[int, list[tuple[int, str]]] = {}
+        for description_id, language, term in ledger.definitions:
             for word in self.lookup(term.form, language):
+                self._definitions.setdefault(word, []).append((description_id, term.form))
                 # A word has one kind, so the latest that it was given takes the place of all said before.
                 self.defined = {key: true for key, true in self.defined.items() if key[0] != word or term.negated}
                 self.defined[word, term.kind] = not term.negated
@@ -161,6 +163,7 @@ class Mentions:
 
     def forms(self, word: int) -> Iterable[tuple[int, str]]:
         """Yield (description id, form) for every use of a word."""
+        yield from self._definitions.get(word, ())
         if word in self._name_forms:
             yield from ((int(self.description_ids[use.row]), use.term.form) for use in self._name_forms[word])
             return

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ..claims import about_one_object, as_name, claims_of, is_correction, said_in
 from ..contract import Description, TextSettings
 from ..files import language_code
-from ..meaning import SPEAKER, Term
+from ..meaning import SPEAKER, Intent, Term
 from ..parsing.lexicon import CONTENT, lexicon_of
 from ..parsing.sentences import parse
 from ..replies import answer_in
@@ -90,7 +90,9 @@ class Transcript:
             read = read._replace(owner=owner_key(read.owner, description.speaker))
         if struck := description.struck:
             claims = tuple(claim for claim in read.claims if not _is_struck(claim, struck))
-            read = read._replace(claims=claims, length=max(read.length - len(read.claims) + len(claims), 0))
+            length = max(read.length - len(read.claims) + len(claims), 0)
+            definitions = tuple(term for term in read.definitions if not _is_struck(term, struck))
+            read = read._replace(claims=claims, length=length, definitions=definitions)
         return read
 
 
@@ -122,9 +124,9 @@ def _read_text(
         elif not settings.stop_words:
             order = {form: at for at, form in enumerate(forms)}  # paragraph vectors read it
             claims = sorted(claims + function_words, key=lambda claim: order.get(claim.form, 0))
-    if settings.syntax:
+    if settings.syntax and settings.stop_words:
         claims += [as_name(claim) for claim in claims if claim.name and not claim.modifies]
-    definitions = tuple(act.defined for act in acts if act.defined)
+    definitions = tuple(act.defined for act in acts if act.defined and act.intent is Intent.DEFINE)
     # "Mustard is not a colour" is about a word, so it is no silence about the object.
     correction |= bool(definitions and not claims)
     return sentence.language, tuple(claims), length, correction, said.owner, said.disowned, definitions

@@ -70,18 +70,25 @@ def _read_images(files: ViewFiles, camera_files: list[Path]) -> View:
     camera = read_camera(camera_files, None if depth is None or "loc" in files else depth.shape) or camera
     if depth is not None and camera is None:
         raise FrameError('depth needs a camera: put a camera.json with "fx", "fy", "cx" and "cy" in the folder')
+    stated = _read_surroundings(files["surroundings"]) if "surroundings" in files else {}
     if mask is None and depth is not None and camera and "loc" not in files:
-        return only_object(color, depth, camera)
+        cut = only_object(color, depth, camera)
+        return View(cut.color, cut.depth, cut.mask, cut.camera, cut.origin, **vars(cut.surroundings) | stated)
     if mask is None and color is not None:
         mask = mask_from_color(color)
-    return View(color, depth, mask, camera, origin, **_read_surroundings(files.get("surroundings")))
+    return View(color, depth, mask, camera, origin, **stated)
 
 
-def _read_surroundings(path: Path | None) -> dict[str, Any]:
+def _read_surroundings(path: Path) -> dict[str, Any]:
+    """Return what the file states, as arguments of `View`."""
+    stated = read_json(path)
     try:
-        return vars(surroundings_from(read_json(path))) if path else {}
+        fields = vars(surroundings_from(stated))
     except FrameError as error:
         raise SourceError(f"{path}: {error}") from error
+    if unknown := sorted(stated.keys() - fields.keys()):
+        raise SourceError(f'{path}: "{unknown[0]}" is unknown: write one of {", ".join(fields)}')
+    return {name: fields[name] for name in stated}
 
 
 def _open(path: Path) -> Image.Image:
