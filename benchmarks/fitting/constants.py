@@ -13,7 +13,7 @@ from grounded_lang_ros.features.builtin import GAINS
 from grounded_lang_ros.features.contract import ASPECTS
 from grounded_lang_ros.learning.default.constants import CONFIDENCE, FITTED
 from grounded_lang_ros.learning.default.distances import Distances
-from grounded_lang_ros.learning.default.likeness import Likeness
+from grounded_lang_ros.learning.default.likeness import Likenesses
 from grounded_lang_ros.learning.default.parts import Parts
 from grounded_lang_ros.learning.default.prediction import of_any_objects, of_new_objects, recognition
 from grounded_lang_ros.learning.default.priors import kinds_of
@@ -25,8 +25,8 @@ from .lessons import to_fit
 # No lesson has words of no known kind in the shares in which people use them, so `other_odds` stay as they are set.
 OF_A_MEANING = ("reach", "power", "gain", "named_odds", "unmeasured")
 # These are set, and not fitted. The first makes a name that was heard once a shape. The others are the point of a small
-# grid at which both `lesson` and `new_tables` are met, as the two pull against each other.
-SET = ("object.named_odds", "shape.identity", "object.object")
+# grid at which `household`, `lesson` and `new_tables` are all met, as they pull against each other.
+SET = ("object.named_odds", "shape.identity", "object.object", "identity.reach")
 # One weight of each group is the unit of the others.
 UNITS = ("color", "palette", "pattern", "form", "spread", "sides")
 # Where a view has no depth, or is half hidden, these stand in for its form, so their scale must match.
@@ -35,7 +35,7 @@ OF_LIKENESS = (*ASPECTS, "reach", "power", "noise", "unmeasured", "width", "ridg
 SOURCE_WEIGHTS = {
     "wares": 1.0,
     "kinds": 0.7,
-    "choices": 1.5,
+    "choices": 2.5,
     "names": 1.5,
     "umbc": 3.0,
     "umbc, few words": 4.0,
@@ -102,7 +102,7 @@ def _measured(blocks):
 @lru_cache(maxsize=2)
 def _compared(blocks, of_likeness):
     constants = settings_from(dict(of_likeness))[0]
-    likenesses = [(Likeness(distances, constants), gaps) for distances, gaps in _measured(blocks)]
+    likenesses = [(Likenesses(distances, constants), gaps) for distances, gaps in _measured(blocks)]
     return [(likeness, likeness.at(gaps)) for likeness, gaps in likenesses]
 
 

@@ -19,7 +19,7 @@ from .wares import Seen, half_hidden, shelf
 # These classes of `household`, and all of `rooms`, are never fitted to.
 SET_ASIDE = ("bottle", "screwdriver", "remote", "pear", "plate", "block")
 # How often a robot is asked about a thing that it was taught, a new one of a taught class, and a stranger.
-SHARES = (0.35, 0.42, 0.23)
+SHARES = (0.38, 0.45, 0.17)
 MEMORY_SIZES = (3, 5, 8, 12, 20, 30, 40, 50)
 VIEWS_OF_A_SORT = 50
 # UMBC's labels are narrower than its describers' words, who call cuboids cubes. So a missed yes counts this much more.

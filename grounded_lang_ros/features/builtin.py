@@ -14,28 +14,28 @@ from .contract import Block, Features
 GAINS = {
     Block("color", "color", 64): 0.85,
     Block("palette", "object", 96): 0.75,
-    Block("tint", "object", 64, weight=0.774): 0.75,
+    Block("tint", "object", 64, weight=0.752): 0.75,
     Block("pattern", "pattern", 48): 1.0,
-    Block("outline", "shape", 176, weight=1.59): 1.24,
-    Block("shading", "shape", 72, weight=0.407): 1.7,
-    Block("size", "shape", 32, weight=1.18): 2.5,
-    Block("spin", "shape", 80, weight=0.98): 2.1,
+    Block("outline", "shape", 176, weight=1.51): 1.27,
+    Block("shading", "shape", 72, weight=0.437): 1.7,
+    Block("size", "shape", 32, weight=1.17): 2.5,
+    Block("spin", "shape", 80, weight=1.17): 2.1,
     Block("kernel_pca", "shape", 8, weight=0.0): 11.0,
-    Block("gradient", "shape", 48, weight=3.18): 1.6,
+    Block("gradient", "shape", 48, weight=3.39): 1.6,
     Block("lbp", "shape", 64, weight=0.0): 2.6,
-    Block("curvature", "shape", 48, weight=1.1): 2.6,
-    Block("gaps", "shape", 3, weight=0.803): 1.35,
-    Block("form", "shape", 24, weight=8.0): 0.58,
-    Block("part", "shape", 16, weight=5.39): 1.02,
-    Block("build", "shape", 24, weight=57.0): 1.0,
+    Block("curvature", "shape", 48, weight=1.16): 2.6,
+    Block("gaps", "shape", 3, weight=0.899): 1.35,
+    Block("form", "shape", 24, weight=8.0): 0.604,
+    Block("part", "shape", 16, weight=5.19): 0.999,
+    Block("build", "shape", 24, weight=56.9): 1.0,
     Block("spread", "size", 3): 0.9,
-    Block("extent", "size", 3, weight=4.12): 0.9,
+    Block("extent", "size", 3, weight=4.19): 0.9,
     Block("sides", "identity", 48): 0.45,
 }
 
 
 class BuiltinFeatures:
-    version = "builtin-6"
+    version = "builtin-5"
     blocks: Sequence[Block] = tuple(GAINS)
 
     def adapted(self, count: int, load: Callable[[int], View]) -> BuiltinFeatures:

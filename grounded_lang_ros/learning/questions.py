@@ -28,6 +28,8 @@ class Matches:
 
 def question_in(sentence: Sentence, text: str) -> Referent:
     """Return all that a sentence says of one object, for a caller who knows that it is a question about that."""
+    if any(act.defined for act in sentence.acts):
+        raise SentenceError(f"{text!r} is about a word and not a thing: `words` lists each word's kind")
     said = said_in(sentence.acts)
     if not said.is_described:  # "nice" alone is other talk, but it can be asked about
         forms = (form for form in words_of(text) if lexicon_of(sentence.language).class_of(form) in CONTENT)

@@ -23,6 +23,8 @@ from .listing import Listing
 
 WORDS_A_BATCH = 64
 WORD_KINDS: tuple[Aspect, ...] = ("color", "shape", "object", "size", "pattern")
+# What would show a thing to be a box may be its hidden part, so a name is denied of it only below this probability.
+HIDDEN_NO = 0.1
 NAME_KINDS = ("shape", "object")
 
 
@@ -73,15 +75,22 @@ class Trained:
     def score(self, views: Sequence[View], words: Sequence[int], kind: str | None = None) -> Scores:
         """A word is not `known` of a view unless the model is sure enough, one way or the other."""
         scores = self.model.score([self.features(view) for view in views], words, check_kind(kind))
-        return Scores(scores.probability, scores.known & ~self.is_doubtful(scores.probability))
+        return Scores(scores.probability, scores.known & ~self._is_torn(views, words, scores.probability))
 
     def is_doubtful(self, probability: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.maximum(probability, 1 - probability) < self.confidence
 
+    def _is_torn(self, views: Sequence[View], words: Sequence[int], chances: NDArray[np.float64]) -> NDArray[np.bool_]:
+        torn = self.is_doubtful(chances)
+        is_covered = np.array([view.covered and self.confidence > 0.5 for view in views], bool)
+        for row, column in np.argwhere(is_covered[:, None] & (chances > HIDDEN_NO) & (chances < 0.5)).tolist():
+            torn[row, column] |= self.kind_of([words[column]]) in NAME_KINDS
+        return torn
+
     def doubtful_names(self, view: View, words: Sequence[int]) -> list[int]:
         """Return those of the words that another look could settle. A thing's size and colour are plain to see."""
         scores = self.model.score([self.features(view)], words)
-        torn = np.flatnonzero(scores.known[0] & self.is_doubtful(scores.probability[0]))
+        torn = np.flatnonzero(scores.known[0] & self._is_torn([view], words, scores.probability)[0])
         return [words[at] for at in torn.tolist() if self.kind_of([words[at]]) in NAME_KINDS]
 
     def kind_of(self, words: Sequence[int]) -> str:

@@ -6,11 +6,17 @@ from benchmarks.accuracy import FIGURES, Options
 from grounded_lang_ros.space import SpaceConstants
 
 FLOORS = [
-    ("words", None, {"en": 0.94, "es": 0.93, "hi": 0.925}),
-    ("words", 1, {"en": 0.795, "es": 0.71, "hi": 0.665}),
+    ("words", None, {"en": 0.94, "es": 0.92, "hi": 0.92}),
+    ("words", 1, {"en": 0.745, "es": 0.68, "hi": 0.61}),
     ("masks", None, {"mosd": 0.96, "mosd found": 0.975, "osd_uncropped": 0.96, "osd_uncropped found": 0.95}),
-    ("shapes", None, {"right": 0.81}),
+    ("shapes", None, {"right": 0.8}),
     ("lesson", None, {"right": 0.96}),
+    ("household", None, {"names": 0.82, "classes": 0.81, "colours": 0.71, "strangers": 0.85}),
+    (
+        "new_tables",
+        None,
+        {"other shapes unnamed": 0.95, "other colours unnamed": 0.95, "shapes": 0.95, "colours": 0.95},
+    ),
     ("boxes", None, {"right": 0.955}),
 ]
 

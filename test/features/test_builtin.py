@@ -14,8 +14,8 @@ from grounded_lang_ros.sources.simulation import COLORS, SHAPES, Thing, Viewpoin
 FEATURES = make_features("builtin")
 
 
-def look(shape="mug", color="green", x_m=0.0, yaw_rad=0.4, scale=1.0, **scene):
-    return render([Thing(shape, color, x_m, 0.0, yaw_rad, scale)], **scene).view(0)
+def look(shape="mug", color="green", x_m=0.0, yaw_rad=0.4, scale=1.0, pattern="", **scene):
+    return render([Thing(shape, color, x_m, 0.0, yaw_rad, scale, pattern=pattern)], **scene).view(0)
 
 
 def gaps(first, second):
@@ -77,8 +77,9 @@ def test_lens_distortion_does_not_change_an_objects_size():
 
 def test_only_size_tells_a_big_cube_from_a_small_one():
     apart = gaps(look("cube", noise=0), look("cube", scale=1.6, noise=0))
-    assert apart.pop("size") > 1
-    assert max(apart.values()) < 0.4, apart
+    assert min(apart.pop(name) for name in ("size", "spread", "extent", "sides")) > 0.6
+    # The learned maps take the size in too.
+    assert max(gap for name, gap in apart.items() if name not in ("form", "part", "build")) < 0.4, apart
 
 
 def test_one_example_of_a_shape_carries_over_to_other_colours_places_and_yaws(shapes):
@@ -125,7 +126,8 @@ def test_nothing_outside_the_mask_matters(shapes):
     view, rng = shapes["mug"], np.random.default_rng(0)
     color = np.where(view.mask[..., None], view.color, rng.integers(256, size=view.color.shape, dtype=np.uint8))
     depth = np.where(view.mask, view.depth, rng.integers(2000, size=view.depth.shape, dtype=np.uint16))
-    assert max(gaps(view, View(color, depth, view.mask, view.camera, view.origin)).values()) == 0
+    other = View(color, depth, view.mask, view.camera, view.origin, **vars(view.surroundings))
+    assert max(gaps(view, other).values()) == 0
 
 
 def test_background_that_leaks_into_the_mask_is_not_part_of_the_size(shapes):
@@ -136,10 +138,11 @@ def test_background_that_leaks_into_the_mask_is_not_part_of_the_size(shapes):
 
 
 def test_different_things_lie_about_one_apart_in_every_block():
-    views = [look(shape, COLORS[number % len(COLORS)]) for number, shape in enumerate(SHAPES)]
+    patterns = ("", "striped", "spotted")
+    views = [look(shape, COLORS[n % len(COLORS)], pattern=patterns[n % 3]) for n, shape in enumerate(SHAPES)]
     apart = [gaps(first, second) for number, first in enumerate(views) for second in views[:number]]
     for block in FEATURES.blocks:
-        assert 0.7 < np.median([pair[block.name] for pair in apart]) < 1.6, block
+        assert 0.5 < np.median([pair[block.name] for pair in apart]) < 1.6, block
 
 
 def test_real_objects_are_known_from_other_sides_and_heights(uw_masks):

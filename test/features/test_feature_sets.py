@@ -22,7 +22,7 @@ def shown(color="red", seed=0, **scene):
 
 
 def copied(view):
-    return View(view.color, view.depth, view.mask, view.camera, view.origin)
+    return View(view.color, view.depth, view.mask, view.camera, view.origin, **vars(view.surroundings))
 
 
 def nearest(features, view, examples, name):
@@ -63,8 +63,8 @@ def test_a_large_view_and_the_copy_that_a_memory_keeps_have_the_same_features(fe
 
 def test_a_view_without_colour_or_depth_keeps_the_other_blocks_unchanged(features, views):
     view = views[1]
-    color_only = features(View(view.color, mask=view.mask))
-    depth_only = features(View(None, view.depth, view.mask, view.camera, view.origin))
+    color_only = features(View(view.color, mask=view.mask, light=view.light))
+    depth_only = features(View(None, view.depth, view.mask, view.camera, view.origin, view.box))
     assert "color" in color_only.keys() - depth_only.keys()
     assert depth_only.keys() - color_only.keys()
     np.testing.assert_equal({**color_only, **depth_only}, features(view))

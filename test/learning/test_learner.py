@@ -176,7 +176,7 @@ COLOR = np.zeros((4, 4, 3), np.uint8)
         (lambda learner: learner.forget(speaker="Ana", language="xx"), "xx"),
         (lambda learner: learner.forget(since=1.0, expected=2), "5 descriptions match now, not 2"),
         (lambda _: View(depth=np.full((4, 4), 800.0), camera=Camera(1, 1, 1, 1)), "millimetres"),
-        (lambda learner: learner.forget(word="red cube"), "one word at a time"),
+        (lambda learner: learner.forget(word="red cube"), "one word or name at a time"),
         (lambda _: Learner(method="magic"), "choose one of default"),
         (lambda _: Learner(method="paper", settings=["nonsense=1"]), "nonsense"),
         (lambda _: View(), "colour, depth or both"),

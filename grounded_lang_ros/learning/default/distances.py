@@ -75,6 +75,7 @@ class Distances:
         seen = set().union(*taught)
         used = [block for block in blocks if block.weight and block.name in seen]
         groups = {aspect: [block for block in used if block.kind == aspect] for aspect in ASPECTS}
+        groups["object"] = groups["object"] or groups["color"]  # for a feature set with no finer colours
         self._metrics = {aspect: BlockMetric(group, taught) for aspect, group in groups.items() if group}
         self.aspects: Collection[Aspect] = self._metrics.keys()
 

@@ -78,7 +78,7 @@ def gather(
     counts: WordCounts, words: Indices, rulings: Rulings, agreement: Agreement, parts: Parts, constants: Constants
 ) -> Evidence:
     said = counts.said[:, words].toarray(order="C")
-    usual_rate = np.where(counts.is_color[words], *np.float32(agreement))
+    usual_rate = np.where(counts.is_color[words], agreement.on_colors, agreement.on_names).astype(np.float32)
     described = counts.described[:, counts.languages[words]]
     silent = np.maximum(described - said, 0)
     if parts.rivals:

@@ -12,7 +12,7 @@ from scipy.special import expit, logit, softmax
 from .constants import DOUBT, LOOSE_TRUTH, SETTLED, Constants
 from .distances import Floats
 from .evidence import Evidence
-from .likeness import Likeness
+from .likeness import Likenesses
 from .parts import Parts
 from .priors import TWO_SENSES, UNSEEN
 
@@ -38,7 +38,7 @@ class Beliefs:
     skill: Floats  # word: how well the other objects predict it where it was said
 
 
-def infer(likeness: Likeness, evidence: Evidence, prior: Floats, parts: Parts, constants: Constants) -> Beliefs:
+def infer(likeness: Likenesses, evidence: Evidence, prior: Floats, parts: Parts, constants: Constants) -> Beliefs:
     """A meaning is as probable as it lets each object's descriptions be predicted from all the others'."""
     log_prior, typical = _possible(prior, likeness, parts), evidence.usage()
     for _ in range(PASSES):
@@ -46,28 +46,33 @@ def infer(likeness: Likeness, evidence: Evidence, prior: Floats, parts: Parts, c
         said = expit(log_odds + math.log(constants.base_odds)) * (log_odds > 0)
         predicted = _from_neighbours(likeness, said, -np.expm1(np.minimum(log_odds, 0)), constants)
         doubted = DOUBT + (1 - 2 * DOUBT) * predicted
-        fit = np.log1p(doubted * np.expm1(np.minimum(log_odds, MAX_LOG_ODDS))).sum(axis=1)
+        # A thing that was put back and described again shows nothing of what its examples have in common.
+        again = 1 - 1 / (likeness.among[likeness.identity] @ said + 1)
+        is_news = 1 - again * said
+        fit = (is_news * np.log1p(doubted * np.expm1(np.minimum(log_odds, MAX_LOG_ODDS)))).sum(axis=1)
         meanings = softmax(log_prior + constants.fit_weight * fit, axis=0)
         expected = np.einsum("mw,mow->ow", meanings, predicted)
-        typical = truth = _truth(log_odds, expected if parts.look_alikes else predicted[UNSEEN], constants)
+        # Nor does it lose a word by going without it, however often.
+        believed = np.maximum(expected, again * np.exp(np.minimum(log_odds, 0)))
+        typical = truth = _truth(log_odds, believed if parts.look_alikes else predicted[UNSEEN], constants)
     if parts.loose_uses and (in_use := evidence.in_use()).any():
         truth = np.maximum(truth, _loosely_true(likeness, in_use))
     skill = ((said * expected).sum(axis=0) + 0.5) / (said.sum(axis=0) + 1)
     return Beliefs(
         truth,
         log_odds,
-        Habits(meanings, _spread(likeness, said), np.full_like(skill, evidence.disagreement)[None]),
+        Habits(meanings, _spread(likeness, said, is_news), np.full_like(skill, evidence.disagreement)[None]),
         skill,
     )
 
 
-def with_two_senses(by_meaning: Floats, likeness: Likeness) -> Floats:
+def with_two_senses(by_meaning: Floats, likeness: Likenesses) -> Floats:
     """Add the row of a word with two senses to a table that has a row for each likeness."""
     color, shape = (by_meaning[likeness.numbers[name]] for name in ("color", "shape"))
     return np.concatenate([by_meaning, np.maximum(color, shape)[None]])
 
 
-def _possible(prior: Floats, likeness: Likeness, parts: Parts) -> Floats:
+def _possible(prior: Floats, likeness: Likenesses, parts: Parts) -> Floats:
     """Return the prior's logarithm, less the meanings that the memory has no colour or depth for."""
     possible = np.append(likeness.possible, (False, True))
     possible[TWO_SENSES] = possible[likeness.numbers["color"]] and possible[likeness.numbers["shape"]]
@@ -79,23 +84,24 @@ def _possible(prior: Floats, likeness: Likeness, parts: Parts) -> Floats:
     return np.log(prior, out=np.full_like(prior, -np.inf), where=prior > 0)
 
 
-def _from_neighbours(likeness: Likeness, said: Floats, unsaid: Floats, constants: Constants) -> Floats:
+def _from_neighbours(likeness: Likenesses, said: Floats, unsaid: Floats, constants: Constants) -> Floats:
     """Return the chance of each word for each object, by meaning. Objects that say nothing either way have no say."""
     heard = said + unsaid
-    others, odds = heard.sum(axis=0) - heard + 1, constants.base_odds
-    base_rate = (said.sum(axis=0) - said + odds) / (others + odds)
+    once, odds = likeness.once[:, None], constants.base_odds
+    out_of = once.sum() + odds
+    base_rate = ((once * said).sum(axis=0) - once * said + odds) / out_of
     chances = np.empty((len(likeness.among), *said.shape), np.float32)
     for number, table in enumerate(likeness.among):
         # A word for one object is not expected of any other.
-        rate = odds / (others + odds) if number == likeness.identity else base_rate
+        rate = odds / out_of if number == likeness.identity else base_rate
         chances[number] = (table @ said + rate) / (table @ heard + 1)
     return np.concatenate([with_two_senses(chances, likeness), base_rate[None]])
 
 
-def _spread(likeness: Likeness, said: Floats) -> Floats:
+def _spread(likeness: Likenesses, said: Floats, is_news: Floats) -> Floats:
     """A word with one example has none, and one with few is drawn towards that."""
     others = said.sum(axis=0) - said
-    counted = said * np.minimum(others, 1)
+    counted = is_news * said * np.minimum(others, 1)
     near = np.array([table @ said for table in likeness.among]) / np.clip(others, 1e-6, 1)
     # One example far from all others, which may be a mistake, counts no more than one that is plainly apart.
     return (counted * -np.log(near + LEAST_LIKENESS)).sum(axis=1) / (counted.sum(axis=0) + 1)
@@ -107,7 +113,7 @@ def _truth(log_odds: Floats, expected: Floats, constants: Constants) -> Floats:
     return expit(log_odds + np.where(log_odds > 0, np.maximum(seen, 0), seen))
 
 
-def _loosely_true(likeness: Likeness, in_use: Floats) -> Floats:
+def _loosely_true(likeness: Likenesses, in_use: Floats) -> Floats:
     """What a minority says of one object may be a mistake. If they say it of half of that shape, it is usage."""
     table = likeness.among[likeness.numbers["shape"]]
     return LOOSE_TRUTH * np.minimum(in_use, 2 * (table @ in_use) / (table @ np.ones_like(in_use) + 1))

@@ -16,7 +16,7 @@ from ...features.contract import ASPECTS, Features
 from .constants import SAME_OBJECT_ODDS, UNLIKE_DISTANCE, Constants
 from .distances import MAX_CELL_OBJECTS, Distances, Floats, Indices
 from .kriging import Kriging
-from .metric import Metric
+from .metric import FAR, Metric
 
 # Only so many objects have a say, which keeps the tables sparse and a large memory as calibrated as a small one.
 NEIGHBOURS = 32
@@ -36,7 +36,7 @@ class Neighbours:
     familiar: NDArray[np.bool_]  # view: some taught object is at all like it, in colour or in shape
 
 
-class Likeness:
+class Likenesses:
     def __init__(self, distances: Distances, constants: Constants) -> None:
         self.distances, self.count, self._meanings = distances, distances.count, constants.meanings
         self.numbers = {meaning.name: number for number, meaning in enumerate(constants.meanings)}
@@ -59,6 +59,8 @@ class Likeness:
     def at(self, gaps: Floats) -> Neighbours:
         """Return the neighbours of the views that have these distances from the taught ones."""
         apart, unmeasured = self._metric.apart(gaps)
+        if "color" in self.distances.aspects:  # without its colour, a ball could be any of the balls
+            apart[self.identity][np.isnan(gaps[ASPECTS.index("color")])] = FAR
         to_objects = self.distances.to_objects
         likeness = _strongest(self._metric.likeness(to_objects(apart), to_objects(unmeasured)))
         weights = likeness / (likeness.sum(axis=2, keepdims=True) + 1)
@@ -70,7 +72,20 @@ class Likeness:
 
     @cached_property
     def among(self) -> list[csr_matrix]:
-        """For each meaning, a table of objects by the other objects."""
+        """For each meaning, a table of objects by the other objects. A thing that was taught twice counts once."""
+        tables = [table.copy() for table in self._tables]
+        for table in (table for number, table in enumerate(tables) if number != self.identity):
+            table.data *= self.once[table.indices]
+        return tables
+
+    @cached_property
+    def once(self) -> Floats:
+        """Each object's share of a thing: a half for one that was taught under two ids."""
+        same = self._tables[self.identity]
+        return 1 / (1 + np.bincount(same.indices, same.data / (same.data + 1), self.count).astype(np.float32))
+
+    @cached_property
+    def _tables(self) -> list[csr_matrix]:
         if self.count > MAX_CELL_OBJECTS:
             return [self._by_cells(meaning) for meaning in self.numbers.values()]
         return [csr_matrix(table) for table in self._with_others(self.distances.sample)]

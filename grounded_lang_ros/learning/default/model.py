@@ -13,7 +13,7 @@ from ..contract import Example, Grounding, Scores, TaughtFeatures
 from .constants import SETTLED, SURE_KIND, Constants
 from .distances import Distances, Floats, Indices
 from .inference import with_two_senses
-from .likeness import Likeness, Neighbours
+from .likeness import Likenesses, Neighbours
 from .parts import Parts
 from .prediction import of_any_objects, of_new_objects, recognition
 from .priors import UNSEEN
@@ -35,11 +35,13 @@ class DefaultModel:
         described = set(mentions.object_ids)
         kept = [number for number, name in enumerate(taught.object_ids) if name in described]
         self._object_ids: list[str] = [taught.object_ids[number] for number in kept]
-        self._likeness: Likeness
+        self._likeness: Likenesses
         if previous and previous._taught is taught and previous._object_ids == self._object_ids:
             self._likeness = previous._likeness
         else:
-            self._likeness = Likeness(Distances(taught.blocks, [taught.features[number] for number in kept]), constants)
+            self._likeness = Likenesses(
+                Distances(taught.blocks, [taught.features[number] for number in kept]), constants
+            )
         self._counts = WordCounts(mentions, self._object_ids, parts.grammar)
         self._beliefs = WordBeliefs(self._likeness, self._counts, parts, constants)
         self.words: Sequence[int] = np.flatnonzero(self._counts.uses).tolist()

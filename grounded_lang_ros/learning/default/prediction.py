@@ -8,18 +8,18 @@ from scipy.special import expit
 from .constants import Constants
 from .distances import Floats
 from .inference import Habits, with_two_senses
-from .likeness import Likeness, Neighbours
+from .likeness import Likenesses, Neighbours
 from .priors import UNSEEN
 
 
-def recognition(likeness: Likeness, neighbours: Neighbours) -> Floats:
+def recognition(likeness: Likenesses, neighbours: Neighbours) -> Floats:
     """Return the probability that each view is of each of its neighbours. What is left is that of a new object."""
     odds = neighbours.likeness[likeness.identity]
     return odds / (odds.sum(axis=1, keepdims=True) + 1)
 
 
 def of_new_objects(
-    likeness: Likeness, neighbours: Neighbours, truth: Floats, habits: Habits, constants: Constants
+    likeness: Likenesses, neighbours: Neighbours, truth: Floats, habits: Habits, constants: Constants
 ) -> tuple[Floats, Floats]:
     """Return each word's probability for each view, were that of no taught object; and the share that can be judged.
 

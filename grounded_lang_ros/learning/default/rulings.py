@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .constants import RARE_RATE
 from .distances import Floats, Indices
-from .likeness import Likeness
+from .likeness import Likenesses
 from .word_counts import WordCounts
 
 
@@ -26,7 +26,7 @@ Rulings = dict[tuple[int, int], Ruling]
 
 
 class Corrections:
-    def __init__(self, counts: WordCounts, likeness: Likeness | None) -> None:
+    def __init__(self, counts: WordCounts, likeness: Likenesses | None) -> None:
         """With `likeness`, a ruling also holds of the other times that its object was seen."""
         self._counts, self._likeness = counts, likeness
         self._twins: dict[int, list[int]] = {}

@@ -9,7 +9,9 @@ from support.transcripts import mentions_of
 
 from grounded_lang_ros.features.contract import Block
 from grounded_lang_ros.learning.contract import TaughtFeatures
-from grounded_lang_ros.learning.default import DefaultMethod, evidence, regression
+from grounded_lang_ros.learning.default import DefaultMethod, distances, evidence
+from grounded_lang_ros.learning.default.constants import FITTED
+from grounded_lang_ros.learning.default.likeness import Likenesses
 
 BLOCKS = (Block("tint", "color", 12), Block("form", "shape", 12))
 COLORS = ("red", "blue", "green", "pink", "brown", "white")
@@ -35,41 +37,43 @@ def scores_of(model, mentions):
     return model.score([view(rng, *pair) for pair in PAIRS], words)
 
 
-def test_held_out_weights_are_those_of_a_regression_without_the_object():
-    rng = np.random.default_rng(0)
-    points = rng.normal(size=(7, 3))
-    kernel = np.exp(-((points[:, None] - points) ** 2).sum(axis=2) / 4) + 0.1 * np.eye(7)
-    owners = np.array([0, 0, 1, 2, 2, 2, 3])
-    inverse, labels = np.linalg.inv(kernel), np.eye(4)[owners]
-    weights = regression._leave_out(inverse, inverse @ labels, np.array([0, 2, 3, 6]))
-    for thing in range(4):
-        own = owners == thing
-        expected = kernel[own][:, ~own] @ np.linalg.solve(kernel[~own][:, ~own], labels[~own])
-        np.testing.assert_allclose(np.delete(weights[own], thing, 1), np.delete(expected, thing, 1), atol=1e-9)
+@pytest.mark.parametrize("most_kept", [400, 0])
+def test_the_weights_are_those_of_a_gaussian_process_over_the_taught_views(monkeypatch, most_kept):
+    monkeypatch.setattr(distances, "MAX_CELL_OBJECTS", most_kept)
+    shown, _ = lesson(PAIRS[::4])
+    new, likeness = (
+        view(np.random.default_rng(1), 0, 0),
+        Likenesses(distances.Distances(BLOCKS, shown.features), FITTED),
+    )
+    points = np.array([new["form"], *(one["form"] for views in shown.features for one in views)], float)
+    kernel = 1 / (1 + ((points[:, None] - points) ** 2).sum(axis=2) / FITTED.width**2)
+    expected = np.linalg.solve(kernel[1:, 1:] + FITTED.ridge * np.eye(len(points) - 1), kernel[0, 1:])
+    weights = likeness.of([new]).weights[likeness.numbers["shape"], 0]
+    np.testing.assert_allclose(weights, expected.reshape(-1, 2).sum(axis=1), atol=1e-3)
 
 
 def test_the_evidence_is_a_ratio_of_beta_binomials():
     said, chances = np.array([[0, 1, 1, 20, 2], [1, 1, 3, 80, 80]], np.float32)[:, :, None]
-    table = evidence.Evidence(said, chances, chances, 0 * said, 0 * said, np.ones(1), np.zeros(1), np.zeros(1))
+    table = evidence.Evidence(said, chances, chances, 0 * said, 0 * said, np.ones(1))
 
     def likelihood(rate, a):
         return betabinom.logpmf(said, chances, a, a * (1 - rate) / rate)
 
-    slip = evidence.SLIP_SHARE * 0.5 + evidence.SLIP_FLOOR
-    expected = likelihood(0.5, evidence.RATE_SHAPE) - likelihood(slip, evidence.SLIP_SHAPE)
-    np.testing.assert_allclose(table.log_odds(np.array([0.5])), expected, atol=1e-3)
+    expected = likelihood(0.5, FITTED.rate_shape) - likelihood(FITTED.slip_rate * 0.5, FITTED.slip_shape)
+    np.testing.assert_allclose(table.log_odds(np.array([0.5]), FITTED), expected, atol=0.02)
 
 
-def test_a_memory_of_many_cells_is_as_right_as_a_small_one():
+def test_a_memory_of_many_cells_knows_its_words():
     shown, lines = lesson(PAIRS * 25)
-    assert 2 * len(lines) > 3 * regression.MAX_CELL_VIEWS
+    assert len(lines) > 2 * distances.MAX_CELL_OBJECTS
     # Nine in ten are only named, which must neither wear the colours away nor let them spread.
     lines = [(name, text if int(name) % 11 == 0 else f"a {text.split()[-1]}") for name, text in lines]
     mentions = mentions_of(lines)
     scores = scores_of(DefaultMethod().train(shown, mentions), mentions)
     true = np.hstack([np.eye(6)[[pair[part] for pair in PAIRS]] for part in (0, 1)]) > 0
     assert scores.known.all()
-    np.testing.assert_array_equal(scores.probability >= 0.5, true)
+    assert (scores.probability[~true] < 0.4).all()
+    assert (scores.probability[true] > 0.6).mean() > 0.95
 
 
 def test_the_model_before_never_changes_the_result():

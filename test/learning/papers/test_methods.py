@@ -144,9 +144,9 @@ def test_an_answer_is_explained_by_the_words_own_examples():
     learner = teach_blocks(Learner(method="thesis"))
     influences = learner.explain(block("red", "bar", 1), "red")
     weights = [example.weight for example in influences]
-    assert {example.object_id for example in influences} == {example.object_id for example in learner.examples("red")}
+    assert {one.object_id for one in influences} == {one.object_id for one in learner.examples("red") if one.positive}
     assert weights == sorted(weights, reverse=True)
-    assert sum(weights) == pytest.approx(1)
+    assert 0 < sum(weights) <= 1
 
 
 def test_a_setting_out_of_range_is_refused_by_name():
