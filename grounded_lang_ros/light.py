@@ -39,8 +39,9 @@ def estimate_light(color: NDArray[np.uint8], table: NDArray[Any] | None = None) 
         raise FrameError(f"the light cannot be told from {color.dtype} of shape {color.shape}: give an RGB uint8 frame")
     step = min(max(round(math.sqrt(color.shape[0] * color.shape[1] / SAMPLES)), 1), *color.shape[:2])
     samples = color[step // 2 :: step, step // 2 :: step]
-    red, green, blue = _TO_LINEAR.take(samples.reshape(-1, 3).T)
-    brightest = float(np.quantile(np.maximum(np.maximum(red, green), blue), 0.999))
+    red, green, blue = (cv2.LUT(channel, _TO_LINEAR).ravel() for channel in cv2.split(samples))
+    rank = int(0.999 * (len(red) - 1))
+    brightest = float(np.partition(np.maximum(np.maximum(red, green), blue), rank)[rank])
     warmth = np.log(red / blue)
     tint = np.log(green * green / (red * blue)) / 2 - GREEN_PER_WARMTH * warmth
     greyness = np.exp(-((warmth / WARMTH_RANGE) ** 2) - (tint / TINT_RANGE) ** 2)

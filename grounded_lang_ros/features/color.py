@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+import cv2
 import numpy as np
 
 from ..compiled import Floats, compiled
@@ -29,7 +30,9 @@ TINT = MatchKernel(64, Axis.line(-0.25, 0.35, 0.035), Axis.line(-0.35, 0.25, 0.0
 
 def in_white_light(color: Floats, light: Light) -> Floats:
     """Return sRGB as it would be had the light been white and full."""
-    return (color + 0.055) * np.power(light, -1 / 2.4, dtype=np.float32) - 0.055
+    red, green, blue = (share ** (-1 / 2.4) for share in light)
+    gains = [(red, 0, 0, 0.055 * (red - 1)), (0, green, 0, 0.055 * (green - 1)), (0, 0, blue, 0.055 * (blue - 1))]
+    return np.asarray(cv2.transform(color, np.array(gains, np.float32)), np.float32)
 
 
 def to_oklab(color: Floats) -> Floats:
@@ -51,17 +54,18 @@ def to_paint(lab: Floats) -> Floats:
 
 def describe_color(lab: Floats, paint: Floats, inwardness: Floats) -> dict[str, Floats]:
     """Cells count by their `inwardness`, because a mask's rim has the colour of the table."""
-    cells = np.flatnonzero(inwardness > 0.01 * inwardness.max())
-    weights, (lab, paint) = inwardness.take(cells), (one.reshape(-1, 3).take(cells, axis=0).T for one in (lab, paint))
-    named, exact = _measure(np.ascontiguousarray(lab), weights)
-    return {"color": COLOR(named), "palette": PALETTE(exact), "tint": TINT(np.array([weights, paint[0], paint[1]]))}
+    named, exact, tints = _measure(lab.reshape(-1, 3), paint.reshape(-1, 3), inwardness.ravel())
+    return {"color": COLOR(named), "palette": PALETTE(exact), "tint": TINT(tints)}
 
 
 @compiled
-def _measure(lab: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    named, exact = np.empty((4, len(weights)), np.float32), np.empty((4, len(weights)), np.float32)
-    for n, weight in enumerate(weights):
-        lightness, a, b = lab[0, n], lab[1, n], lab[2, n]
+def _measure(lab: Floats, paint: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
+    cells = np.flatnonzero(weights > 0.01 * weights.max())
+    named, exact = np.empty((4, len(cells)), np.float32), np.empty((4, len(cells)), np.float32)
+    tints = np.empty((3, len(cells)), np.float32)
+    for n, cell in enumerate(cells):
+        weight, lightness, a, b = weights[cell], lab[cell, 0], lab[cell, 1], lab[cell, 2]
+        tints[0, n], tints[1, n], tints[2, n] = weight, paint[cell, 0], paint[cell, 1]
         chroma = math.sqrt(a * a + b * b) + 1e-9
         # Exposure and shade scale chroma and lightness alike, and so leave their ratio be.
         saturation = chroma / (lightness + DARK_LIGHTNESS)
@@ -80,4 +84,4 @@ def _measure(lab: Floats, weights: Floats) -> tuple[Floats, Floats]:
             b / (lightness + 0.3),
             lightness,
         )
-    return named, exact
+    return named, exact, tints

@@ -22,12 +22,13 @@ INPUTS = {"form": _OF_THE_SURFACE, "part": _OF_THE_SURFACE, "build": (*_OF_THE_S
 
 
 def describe_form(descriptors: Mapping[str, Floats]) -> dict[str, Floats]:
-    maps = _maps()
-    return {
-        name: maps[name] @ np.concatenate([descriptors[one] for one in inputs]) - maps[f"{name} mean"]
-        for name, inputs in INPUTS.items()
-        if inputs[-1] in descriptors
-    }
+    maps, blocks = _maps(), {}
+    # Each map takes the first so many of the inputs of the last.
+    inputs = np.concatenate([descriptors[name] for name in INPUTS["build"] if name in descriptors])
+    for name, names in INPUTS.items():
+        if names[-1] in descriptors:
+            blocks[name] = maps[name].dot(inputs[: maps[name].shape[1]]) - maps[f"{name} mean"]
+    return blocks
 
 
 @cache

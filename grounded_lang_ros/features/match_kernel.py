@@ -98,15 +98,19 @@ class MatchKernel:
         """Return the descriptor: `size` numbers of unit length, or zeros if nothing was measured."""
         # The root keeps the commonest measurement from drowning the rest, as the paper's power does.
         rooted = np.sqrt(np.abs(self.embed(measurements)))
-        vector = _along_each_axis(rooted, self._components).take(self._leading)
-        vector /= math.sqrt(vector.dot(vector)) or 1
-        return vector
+        return _unit(_along_each_axis(rooted, self._components), self._leading)
 
 
 def _along_each_axis(grid: Floats, matrices: Sequence[Floats]) -> Floats:
     for matrix in matrices:
         grid = grid.reshape(len(matrix), -1).T.dot(matrix)
     return grid.ravel()
+
+
+@compiled
+def _unit(components: Floats, leading: NDArray[np.intp]) -> Floats:
+    vector = components[leading]
+    return vector / np.float32(math.sqrt((vector * vector).sum()) or 1.0)
 
 
 @compiled

@@ -59,6 +59,6 @@ def _measure_cells(tensor: Floats, smooth: Floats, wide: Floats) -> Floats:
                 energy = smooth[y, x, 2] + SHADING**2 * smooth[y, x, 3]
                 rows[0, count], rows[1, count] = weight, math.log(math.sqrt(tensor[y, x, 2] / weight) + FAINT)
                 rows[2, count] = math.log(wide[y, x] + FAINT)
-                rows[3, count] = math.hypot(smooth[y, x, 0], smooth[y, x, 1]) / energy
+                rows[3, count] = math.sqrt(smooth[y, x, 0] ** 2 + smooth[y, x, 1] ** 2) / energy
                 count += 1
     return rows[:, :count].copy()

@@ -149,14 +149,13 @@ class Trained:
         if not (words and views):
             return [[] for _ in views]
         scores = self.score(views, words)
-        fitting = np.where(scores.known, scores.probability, 0.0)
-        return [
-            [
-                self._label(words[column], row[column])
-                for column in np.argsort(-row, kind="stable")[: (row >= 0.5).sum()]
-            ]
-            for row in fitting
-        ]
+        labels: list[list[Label]] = [[] for _ in views]
+        rows, columns = np.nonzero(scores.known & (scores.probability >= 0.5))
+        chances = scores.probability[rows, columns]
+        order = np.argsort(-chances, kind="stable")
+        for row, column, chance in zip(*(one[order].tolist() for one in (rows, columns, chances)), strict=True):
+            labels[row].append(self._label(words[column], chance))
+        return labels
 
     def caption(self, labels: Sequence[Label]) -> list[Label]:
         """Pick what a person would call the thing: of the words that fit well, the colour and name said most."""

@@ -102,7 +102,7 @@ def test_a_method_need_not_be_a_dataclass(evaluate):
         (FEATURES.replace("size=3", "size=4"), "--features=mine:MeanColor", r"shape \(3,\), not \(4,\)"),
         (FEATURES.replace('{"rgb"', '{"hsv"'), "--features=mine:MeanColor", "'hsv', but its blocks are rgb"),
         (FEATURES.replace("/ 255", "* float('nan')"), "--features=mine:MeanColor", "NaN"),
-        (FEATURES.replace('"color"', '"colour"'), "--features=mine:MeanColor", "of kind color or"),
+        (FEATURES.replace('"color"', '"colour"'), "--features=mine:MeanColor", "kinds color, shape"),
         (FEATURES.replace('"color"', '"object"'), "--features=mine:MeanColor", "thesis reads only"),
     ],
     ids=lambda text: text[:24],

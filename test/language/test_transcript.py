@@ -142,7 +142,7 @@ def test_domain_stop_words_are_the_tokens_said_of_most_objects():
     mentions = mentions_of(apart(*(f"a toy w{number}" for number in range(8))), domain_stop_share=0.2)
     assert [word.form for word in mentions.domain_stop_words] == ["a", "toy"]
     assert mentions.lookup("toy", "en") == ()
-    assert len(mentions.words) == 8
+    assert len(mentions.words) - len(mentions.parts) == 8
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,9 @@ from ...features.contract import ASPECTS, Aspect, Block, Features
 Floats = NDArray[Any]  # single precision, for speed
 Indices = NDArray[np.intp]
 
-# Comparing all objects with each other is quadratic, so a larger memory is cut into overlapping cells of like ones.
-MAX_CELL_OBJECTS = 400
+# Comparing all views with each other is quadratic, so a larger memory is cut into overlapping cells of like ones.
+MAX_CELL_VIEWS = 600
+MIN_CELL_OBJECTS = 32
 OVERLAP = 0.04
 
 
@@ -71,6 +72,7 @@ class Distances:
         self._sizes = np.array([len(views) for views in features], np.intp)
         self._starts = np.cumsum(self._sizes) - self._sizes
         self.owners = np.repeat(np.arange(self.count), self._sizes)  # of each taught view
+        self.is_small = len(self.owners) <= MAX_CELL_VIEWS
         taught = [view for views in features for view in views]
         seen = set().union(*taught)
         used = [block for block in blocks if block.weight and block.name in seen]
@@ -110,12 +112,12 @@ class Distances:
     @cached_property
     def of_all_views(self) -> Floats | None:
         """The whole table, where that is small enough to keep."""
-        return self.among_views(np.arange(len(self.owners))) if len(self.owners) <= MAX_CELL_OBJECTS else None
+        return self.among_views(np.arange(len(self.owners))) if self.is_small else None
 
     @cached_property
     def sample(self) -> Floats:
         """The distances among all objects, or among evenly spread ones if they do not fit a cell."""
-        return self.among(np.arange(0, self.count, -(-self.count // MAX_CELL_OBJECTS) or 1))
+        return self.among(np.arange(0, self.count, -(-len(self.owners) // MAX_CELL_VIEWS) or 1))
 
     def cells(self, shares: Mapping[Aspect, float]) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
         """Yield groups of like objects, and which of them are at home there. Each is at home in one."""
@@ -123,16 +125,18 @@ class Distances:
             self._metrics[a].vectors[self._starts] * share**0.5 for a, share in shares.items() if a in self._metrics
         ]
         if parts:
-            yield from _split(np.hstack(parts), np.arange(self.count), np.ones(self.count, bool))
+            yield from _split(np.hstack(parts), self._sizes, np.arange(self.count), np.ones(self.count, bool))
 
 
 def _nearest(gaps: Floats, starts: Indices) -> Floats:
     return gaps if len(starts) == gaps.shape[-1] else np.fmin.reduceat(gaps, starts, axis=-1)
 
 
-def _split(points: Floats, objects: Indices, at_home: NDArray[np.bool_]) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
+def _split(
+    points: Floats, sizes: Indices, objects: Indices, at_home: NDArray[np.bool_]
+) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
     """Halve the objects along their widest direction until they fit a cell."""
-    if len(objects) <= MAX_CELL_OBJECTS:
+    if sizes[objects].sum() <= MAX_CELL_VIEWS or len(objects) <= MIN_CELL_OBJECTS:
         yield objects, at_home
         return
     own = points[objects] - points[objects].mean(axis=0)
@@ -142,4 +146,4 @@ def _split(points: Floats, objects: Indices, at_home: NDArray[np.bool_]) -> Iter
     del own
     rank = along.argsort(kind="stable").argsort() / len(objects)
     for kept, home in ((rank < 0.5 + OVERLAP, rank < 0.5), (rank >= 0.5 - OVERLAP, rank >= 0.5)):
-        yield from _split(points, objects[kept], (at_home & home)[kept])
+        yield from _split(points, sizes, objects[kept], (at_home & home)[kept])

@@ -76,7 +76,8 @@ def _possible(prior: Floats, likeness: Likenesses, parts: Parts) -> Floats:
     """Return the prior's logarithm, less the meanings that the memory has no colour or depth for."""
     possible = np.append(likeness.possible, (False, True))
     possible[TWO_SENSES] = possible[likeness.numbers["color"]] and possible[likeness.numbers["shape"]]
-    if not parts.kinds:
+    # A feature set that has only whole objects gives no word a choice.
+    if not (parts.kinds and (possible[likeness.numbers["color"]] or possible[likeness.numbers["shape"]])):
         prior = np.zeros_like(prior)
         prior[likeness.numbers["object"]] = 1
     # A colour that was only said of things seen without colour is still no shape.

@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 
 from ...features.contract import ASPECTS, Features
 from .constants import SAME_OBJECT_ODDS, UNLIKE_DISTANCE, Constants
-from .distances import MAX_CELL_OBJECTS, Distances, Floats, Indices
+from .distances import Distances, Floats, Indices
 from .kriging import Kriging
 from .metric import FAR, Metric
 
@@ -86,7 +86,7 @@ class Likenesses:
 
     @cached_property
     def _tables(self) -> list[csr_matrix]:
-        if self.count > MAX_CELL_OBJECTS:
+        if not self.distances.is_small:
             return [self._by_cells(meaning) for meaning in self.numbers.values()]
         return [csr_matrix(table) for table in self._with_others(self.distances.sample)]
 
@@ -128,7 +128,4 @@ class Likenesses:
 def _strongest(table: Floats) -> Floats:
     if table.shape[-1] <= NEIGHBOURS:
         return table
-    kept = np.zeros_like(table)
-    strongest = np.argpartition(table, -NEIGHBOURS, axis=-1)[..., -NEIGHBOURS:]
-    np.put_along_axis(kept, strongest, np.take_along_axis(table, strongest, axis=-1), axis=-1)
-    return kept
+    return table * (table >= np.partition(table, -NEIGHBOURS, axis=-1)[..., -NEIGHBOURS, None])

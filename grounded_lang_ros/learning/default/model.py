@@ -44,6 +44,7 @@ class DefaultModel:
             )
         self._counts = WordCounts(mentions, self._object_ids, parts.grammar)
         self._beliefs = WordBeliefs(self._likeness, self._counts, parts, constants)
+        self._groundings: dict[int, Grounding] = {}
         self.words: Sequence[int] = np.flatnonzero(self._counts.uses).tolist()
 
     def score(self, views: Sequence[Features], words: Sequence[int], kind: Aspect | None = None) -> Scores:
@@ -58,6 +59,11 @@ class DefaultModel:
         return [{names[at]: float(row[at]) for at in np.flatnonzero(row > 1 - SETTLED)} for row in chances]
 
     def grounding(self, word: int) -> Grounding:
+        if word not in self._groundings:
+            self._groundings[word] = self._grounding(word)
+        return self._groundings[word]
+
+    def _grounding(self, word: int) -> Grounding:
         beliefs, [column] = self._beliefs, self._learned([word])
         reliability = float(beliefs.reliability[column])
         chances = beliefs.chances_of_kinds(word)
@@ -109,7 +115,7 @@ class DefaultModel:
         habits = beliefs.habits(words)
         if kind:
             habits.meanings[:] = (np.arange(len(habits.meanings)) == likeness.numbers[kind])[:, None]
-        truth, settled = (table[words[:, None], neighbours.objects].T for table in (beliefs.truth, beliefs.settled))
+        truth, settled = (table[words].take(neighbours.objects, axis=1).T for table in (beliefs.truth, beliefs.settled))
         truth = truth / np.float32(TRUTH_STEPS)
         if_new, judged = of_new_objects(likeness, neighbours, truth, habits, self._constants)
         recognised = self._recognised(neighbours) * (kind is None)
