@@ -15,8 +15,4 @@ parser = argparse.ArgumentParser(
     formatter_class=argparse.RawTextHelpFormatter,
 )
 parser.add_argument("step", choices=STEPS)
-parser.add_argument("--without", nargs="+", default=argparse.SUPPRESS, metavar="SOURCE", help="for constants: hold out")
-options = vars(parser.parse_args())
-if "without" in options and options["step"] != "constants":
-    parser.error("--without goes with constants")
-importlib.import_module(f".{options.pop('step')}", __package__).main(**options)
+importlib.import_module(f".{parser.parse_args().step}", __package__).main()

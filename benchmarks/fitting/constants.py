@@ -192,13 +192,11 @@ def report(named):
         print(f"{source:16} loss {loss / total:.3f}  precision {right / said:.3f}  recall {right / total:.3f}")
 
 
-def main(without=()):
-    """Start from the present numbers. The sources in `without` are only reported on."""
+def main():
+    """Go on from the present numbers."""
     from ..material import DATA
 
-    lessons = to_fit(DATA)
-    use([lesson for lesson in lessons if lesson.source not in without])
+    use(to_fit(DATA))
     named = fit()
-    use(lessons)
     report(named)
     pprint(settings_from(named), width=120)

@@ -22,7 +22,6 @@ from .metric import FAR, Metric
 NEIGHBOURS = 32
 RECENT_NEIGHBOURS = 8
 MAX_RECENT_VIEWS = 32
-_COLOR_AND_SHAPE = [ASPECTS.index("color"), ASPECTS.index("shape")]
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,8 @@ class Likenesses:
         self.distances, self.count, self._meanings = distances, distances.count, constants.meanings
         self.numbers = {meaning.name: number for number, meaning in enumerate(constants.meanings)}
         self.identity = self.numbers["identity"]
+        main = [aspect for aspect in ("color", "shape") if aspect in distances.aspects] or distances.aspects
+        self._main = [ASPECTS.index(aspect) for aspect in main]
         self._metric = Metric(constants)
         self._kriging = Kriging(distances, self._metric, constants)
         self.possible = self._metric.possible(distances)
@@ -67,7 +68,7 @@ class Likenesses:
         self._kriging.weigh(apart, weights)
         objects = np.flatnonzero(weights.any(axis=(0, 1)))
         comparable = likeness.sum(axis=2) > 0
-        familiar = (gaps[_COLOR_AND_SHAPE] < UNLIKE_DISTANCE**2).sum(axis=(0, 2)) > 0
+        familiar = (gaps[self._main] < UNLIKE_DISTANCE**2).sum(axis=(0, 2)) > 0
         return Neighbours(objects, likeness[:, :, objects], weights[:, :, objects], comparable, familiar)
 
     @cached_property
@@ -93,7 +94,7 @@ class Likenesses:
     @cached_property
     def is_varied(self) -> bool:
         """Whether a third of the pairs of taught objects are unlike in colour, and as many in shape."""
-        gaps = self.distances.sample[_COLOR_AND_SHAPE]
+        gaps = self.distances.sample[self._main]
         return all(3 * (gap > UNLIKE_DISTANCE**2).sum() >= np.isfinite(gap).sum() for gap in gaps)
 
     def nearest(self, name: str) -> tuple[Indices, Floats]:
