@@ -153,7 +153,7 @@ UNSEEN_ODDS = 0.3
 # A correction or an answer is as good as certain.
 RULING_LOG_ODDS = 9.0
 # Two objects are taken for one, seen twice, at these odds. A correction of one then holds of both.
-SAME_OBJECT_ODDS = 25.0
+SAME_OBJECT_ODDS = 15.0
 # A use of a word that shows its kind, as a listed colour's does, outweighs this many that do not.
 SHOWN_KIND_USES = 20.0
 # A word's kind is stated as a fact from this probability up.

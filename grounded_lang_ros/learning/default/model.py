@@ -85,7 +85,9 @@ class DefaultModel:
         neighbours, columns = self._likeness.of([view]), self._learned([word])
         examples = describe_examples(word, self._beliefs, self._counts, self._object_ids)
         is_true = self._score(neighbours, columns, None).probability.item() >= 0.5
-        pulls = self._pulls(neighbours, columns)[0, :, 0]
+        shares = self._shares(neighbours)[:, 0].T @ self._beliefs.habits(columns).meanings[:UNSEEN, 0]
+        [recognised] = self._recognised(neighbours)
+        pulls = recognised + (1 - recognised.sum()) * shares
         return weightiest(examples, dict(zip(neighbours.objects.tolist(), pulls.tolist(), strict=True)), is_true)
 
     def question_values(self, views: Sequence[Features], words: Sequence[int]) -> NDArray[np.float64]:
@@ -94,12 +96,11 @@ class DefaultModel:
         probability = self._score(neighbours, columns, None).probability
         settled = beliefs.settled[columns].take(neighbours.objects, axis=1).T
         is_open = (np.maximum(probability, 1 - probability) < SETTLED) & (self._recognised(neighbours) @ settled < 0.5)
-        covered = np.einsum("vow,ow->vw", self._pulls(neighbours, columns), settled)
+        covered = np.einsum("mvw,mw->vw", self._shares(neighbours) @ settled, beliefs.habits(columns).meanings[:UNSEEN])
         uses = self._counts.uses[columns]
         # The root flattens the doubt: a word with one example is sure of too much.
-        value = (
-            np.cbrt(probability * (1 - probability)) * (1 - covered * SETTLED) / np.sqrt(1 + beliefs.positives[columns])
-        )
+        doubt = np.cbrt(probability * (1 - probability))
+        value = doubt * (1 - covered * SETTLED) / np.sqrt(1 + beliefs.positives[columns])
         return value * is_open * (beliefs.reliability[columns] > 0) * uses / (uses + 1)
 
     def _score(self, neighbours: Neighbours, columns: Indices, kind: Aspect | None) -> Scores:
@@ -126,12 +127,10 @@ class DefaultModel:
     def _recognised(self, neighbours: Neighbours) -> Floats:
         return recognition(self._likeness, neighbours) * self._parts.recognition
 
-    def _pulls(self, neighbours: Neighbours, columns: Indices) -> Floats:
-        """Return each neighbour's share in the answers, by view, neighbour and word. What is left is a stranger's."""
+    def _shares(self, neighbours: Neighbours) -> Floats:
+        """Return each neighbour's share of the likeness, by meaning and view. What is left is a stranger's."""
         shares = neighbours.likeness / (neighbours.likeness.sum(axis=2, keepdims=True) + 1)
-        meanings, recognised = self._beliefs.habits(columns).meanings[:UNSEEN], self._recognised(neighbours)[:, :, None]
-        if_new = np.tensordot(with_two_senses(shares, self._likeness), meanings, (0, 0))
-        return recognised + (1 - recognised.sum(axis=1, keepdims=True)) * if_new
+        return with_two_senses(shares, self._likeness)
 
     def _learned(self, words: Sequence[int]) -> Indices:
         columns = np.array(words, np.intp)

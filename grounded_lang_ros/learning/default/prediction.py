@@ -34,10 +34,8 @@ def of_new_objects(
     chances = expit(log_odds + constants.looseness * habits.disagreement**3)
     chances[likeness.identity] = 0
     # A meaning has no say where the view lacks the colour or depth for it.
-    says = (
-        with_two_senses(neighbours.comparable.astype(np.float32), likeness)[:, :, None]
-        * habits.meanings[:UNSEEN, None, :]
-    )
+    comparable = with_two_senses(neighbours.comparable, likeness)
+    says = comparable[:, :, None] * habits.meanings[:UNSEEN, None, :]
     judged = says.sum(axis=0)
     return ((says * with_two_senses(chances, likeness)).sum(axis=0) + 5e-7) / (judged + 1e-6), judged
 
