@@ -4,7 +4,7 @@
 >>> from grounded_lang_ros import View
 >>> from grounded_lang_ros.features import make_features
 >>> sorted(make_features("builtin")(View(color=np.full((40, 60, 3), 200, np.uint8))))
-['color', 'outline', 'palette', 'shading']
+['color', 'outline', 'palette', 'pattern', 'shading', 'tint']
 """
 
 from typing import TYPE_CHECKING

@@ -27,7 +27,7 @@ SECOND_ATOMS, SECOND_SPARSITY = 64, 4
 # The length of a first-layer patch, by the name of the block.
 CHANNELS = {"hmp_depth": PATCH_SIDE**2, "hmp_normals": 3 * PATCH_SIDE**2, "hmp_grey": PATCH_SIDE**2}
 SECOND_LENGTH = FIRST_ATOMS * POOL_SIDE**2
-GAIN = 1.2
+GAIN = 0.72
 
 RELEARN_GROWTH = 4
 MOST_VIEWS = 48
@@ -75,7 +75,7 @@ class HmpFeatures:
             for name, length in CHANNELS.items()
         }
         atoms = b"".join(both.first.tobytes() + both.second.tobytes() for both in self.dictionaries.values())
-        self.version = f"{self._builtin.version}+hmp-1-{hashlib.sha256(atoms).hexdigest()[:12]}"
+        self.version = f"{self._builtin.version}+hmp-2-{hashlib.sha256(atoms).hexdigest()[:12]}"
         size = SECOND_ATOMS * sum(side**2 for side in PYRAMID)
         self._color_blocks = [block for block in self._builtin.blocks if block.kind == "color"]
         self.blocks: Sequence[Block] = (*self._color_blocks, *(Block(name, "shape", size) for name in CHANNELS))

@@ -24,7 +24,7 @@ MARGIN = 1.15
 # DINOv2 was trained on pictures standardised by ImageNet's statistics.
 MEAN_RGB = np.array([0.485, 0.456, 0.406], np.float32)
 DEVIATION_RGB = np.array([0.229, 0.224, 0.225], np.float32)
-GAIN = 0.75
+GAIN = 0.32
 
 
 class PretrainedFeatures:
@@ -34,8 +34,8 @@ class PretrainedFeatures:
         self._builtin = BuiltinFeatures()
         self._encoder, fingerprint = _load(model)
         # Named for the weights, so that moving the folder recomputes nothing and replacing them recomputes all.
-        self.version = f"{self._builtin.version}+pretrained-1-{fingerprint}"
-        own = Block("pretrained", "shape", 2 * self._encoder.config.hidden_size, weight=3.0)
+        self.version = f"{self._builtin.version}+pretrained-2-{fingerprint}"
+        own = Block("pretrained", "shape", 2 * self._encoder.config.hidden_size, weight=9.0)
         self.blocks: Sequence[Block] = (*self._builtin.blocks, own)
 
     def adapted(self, count: int, load: Callable[[int], View]) -> PretrainedFeatures:

@@ -80,7 +80,7 @@ def parameters():
 def identifiers():
     """Return the names in the code, the interfaces and the language files. Comments and docstrings do not count."""
     words = []
-    for path in [*PACKAGE.rglob("*.py"), *ROOT.glob("benchmarks/*.py"), *ROOT.glob("launch/*.py")]:
+    for path in [*PACKAGE.rglob("*.py"), *ROOT.glob("benchmarks/**/*.py"), *ROOT.glob("launch/*.py")]:
         tree = ast.parse(path.read_text("utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
@@ -98,7 +98,7 @@ def options():
     found = {name: set(parser._option_string_actions) for name, parser in commands.items()}
     for path in ROOT.glob("benchmarks/*.py"):
         found[f"benchmarks.{path.stem}"] = set(re.findall(r'add_argument\(\s*"(--[\w-]+)', path.read_text("utf-8")))
-    return found
+    return found | {f"benchmarks.{path.parent.name}": set() for path in ROOT.glob("benchmarks/*/__main__.py")}
 
 
 def _unknown_options(line):

@@ -19,6 +19,8 @@ from .priors import TWO_SENSES, UNSEEN
 # The first pass only finds how often the word is said where it is true.
 PASSES = 2
 MAX_LOG_ODDS = 30
+# However common a word is, that alone does not make it true of a thing that is unlike its examples.
+MAX_BASE_RATE = 0.2
 LEAST_LIKENESS = 0.05
 
 
@@ -94,7 +96,7 @@ def _from_neighbours(likeness: Likenesses, said: Floats, unsaid: Floats, constan
     chances = np.empty((len(likeness.among), *said.shape), np.float32)
     for number, table in enumerate(likeness.among):
         # A word for one object is not expected of any other.
-        rate = odds / out_of if number == likeness.identity else base_rate
+        rate = odds / out_of if number == likeness.identity else np.minimum(base_rate, MAX_BASE_RATE)
         chances[number] = (table @ said + rate) / (table @ heard + 1)
     return np.concatenate([with_two_senses(chances, likeness), base_rate[None]])
 

@@ -117,6 +117,14 @@ def test_a_word_said_beside_a_known_colour_is_no_colour(learner):
     assert verdict(learner, "red", "banana", "oblong") == "no"
 
 
+def test_a_made_up_colour_of_most_things_does_not_spread_to_the_rest(learner):
+    teach(learner, [("blue", "banana"), ("green", "cube")])
+    for shape in ("cube", "ball", "mug", "carrot"):
+        tell(learner, "red", shape, f"a zup {shape}")
+    assert (entries(learner)["zup"].kind, entries(learner)["zup"].positives) == ("color", 4)
+    assert verdict(learner, "red", "cylinder", "zup") == "yes" != verdict(learner, "green", "cylinder", "zup")
+
+
 def test_a_word_in_every_sentence_does_not_hide_the_colours(learner):
     for color, shape in ONCE_EACH:
         tell(learner, color, shape, f"a wooden {color} {shape}")
