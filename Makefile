@@ -20,9 +20,9 @@ lint: $(VENV)/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# Open3D, PyTorch and Transformers. Without them, their tests skip.
+# Open3D, PyTorch, Transformers and ONNX Runtime. Without them, their tests skip.
 extras: $(VENV)/.installed
-	$(BIN)/pip install --quiet -r requirements-clouds.txt -r requirements-pretrained.txt
+	$(BIN)/pip install --quiet -r requirements-clouds.txt -r requirements-pretrained.txt -r requirements-prior.txt
 
 bench: extras
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)

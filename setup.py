@@ -92,6 +92,7 @@ setup(
     extras_require={
         "clouds": read_requirements("requirements-clouds.txt"),
         "pretrained": read_requirements("requirements-pretrained.txt"),
+        "prior": read_requirements("requirements-prior.txt"),
         "dev": [*read_requirements("requirements-test.txt"), "mypy~=2.5.0", "ruff~=0.17.8", "types-PyYAML"],
     },
     entry_points={"console_scripts": [f"grounded-lang = {PACKAGE}.cli.main:main"]},

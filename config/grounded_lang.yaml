@@ -60,6 +60,10 @@
     features: "builtin"
     # The pretrained encoder: a name on the Hugging Face hub, or a folder.
     model: "facebook/dinov2-small"
+    # Know common words before any teaching. It needs the extra `prior`.
+    prior: false
+    # The prior's model: a name on the Hugging Face hub, or a folder.
+    prior_model: "google/siglip2-base-patch16-224"
     # The language assumed where a sentence does not show its own.
     language: "en"
     # How probable a yes or a no must be, from 0.5 up; less is "unknown". 0: as the method has it.

@@ -12,6 +12,7 @@ uint8 LEARNING_OFF=9
 uint8 MEMORY_ERROR=10      # nothing was stored
 uint8 UNAVAILABLE=11       # another node is absent or slow
 uint8 INTERNAL_ERROR=12
+uint8 STILL_LOOKING=13     # the prior has not got to some new objects yet: ask again
 
 uint8 code
 string message

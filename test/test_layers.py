@@ -8,7 +8,18 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "grounded_lang_ros"
 # A layer may import from those before it. Modules directly in the package come first.
 LAYERS = (
-    *("perception", "features", "language", "space", "memory", "learning", "sources", "dialogue", "evaluation"),
+    *(
+        "perception",
+        "features",
+        "language",
+        "space",
+        "memory",
+        "prior",
+        "learning",
+        "sources",
+        "dialogue",
+        "evaluation",
+    ),
     *("msg", "srv", "console", "nodes", "cli"),
 )
 SOURCES = [path for path in PACKAGE.rglob("*.py") if path.parent.name not in ("msg", "srv")]

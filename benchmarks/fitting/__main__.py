@@ -1,4 +1,4 @@
-"""`python -m benchmarks.fitting form|constants|calibration`."""
+"""`python -m benchmarks.fitting STEP`."""
 
 import argparse
 import importlib
@@ -6,6 +6,8 @@ import importlib
 STEPS = {
     "form": "learn features/form.npz from simulated things",
     "constants": "fit the default method's constants and the blocks' weights, and print them",
+    "prior": "fit the prior's own constants, and print them",
+    "blend": "fit how the prior is weighed against teaching, and print that",
     "calibration": "show how often answers of each probability are right, on things that nothing was fitted to",
 }
 

@@ -1,6 +1,6 @@
 """Small lessons, each with questions whose answers are known: what the constants are fitted to and tested on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 
@@ -38,14 +38,14 @@ class Lesson:
     kinds: tuple = ()  # of each word, where those are known
 
 
-def lesson_about(source, seen, count, rng, say, asked=None, left_out=0.0):
+def lesson_about(source, seen, count, rng, say, asked=None, left_out=0.0, prior=False):
     """Teach one view each of `count` things. `say` gives a thing's words by slot, of which a share is `left_out`."""
     by_thing = {}
     for one in seen:
         by_thing.setdefault(one.thing, []).append(one)
     things = rng.permutation(sorted(by_thing))[:count]
     shown = [by_thing[thing][0] for thing in things]
-    with Learner() as learner:
+    with Learner(prior=prior) as learner:
         for one in shown:
             learner.show(one.thing, one.view)
             words = [word for word in say(one).values() if word and rng.random() >= left_out]
@@ -82,13 +82,15 @@ def household_things(data):
     return seen, {thing["object"]: thing["name"] for thing, _ in rows}
 
 
-def household(data, rng, set_aside=False):
+def household(data, rng, set_aside=False, prior=False):
     """With `set_aside`, anything is taught, but only the classes that were set aside are asked about."""
     seen, names = household_things(data)
     chosen = [one for one in seen if (one.name in SET_ASIDE) == set_aside]
     seen, count = (seen, len(names)) if set_aside else (chosen, len({one.thing for one in chosen}))
     for size, left_out in product(MEMORY_SIZES, (0, 0, 0.3)):
-        yield lesson_about("household", seen, min(size, count * 3 // 4), rng, by_color_and_class, chosen, left_out)
+        yield lesson_about(
+            "household", seen, min(size, count * 3 // 4), rng, by_color_and_class, chosen, left_out, prior
+        )
 
     def by_name(one):
         """ "Blue mug" and "large clamp" are a quality and a class, and "golf ball" is one name."""
@@ -98,7 +100,7 @@ def household(data, rng, set_aside=False):
         )
 
     for size in MEMORY_SIZES:
-        yield lesson_about("names", seen, size, rng, by_name, chosen)
+        yield lesson_about("names", seen, size, rng, by_name, chosen, prior=prior)
 
 
 def wares(number, rng):
@@ -118,12 +120,12 @@ def wares(number, rng):
             yield lesson_about("wares", seen, size, rng, say, seen[len(seen) // 4 :] + hidden[::3], left_out)
 
 
-def toys(first_seed, rng):
+def toys(first_seed, rng, prior=False):
     """The simulator's own things, on tables as the demo lays them."""
     pairs = (pair for seed in range(first_seed, first_seed + 50) for pair in found_on(random_things(seed, 6), seed))
     seen = [Seen(thing.description, thing.shape, thing.color, "", view) for thing, view in pairs]
     for size in (3, 4, 4, 5, 6, 8, 12, 20) * 2:
-        yield lesson_about("toys", seen, size, rng, by_color_and_class)
+        yield lesson_about("toys", seen, size, rng, by_color_and_class, prior=prior)
 
 
 def uw(data, rng):
@@ -136,8 +138,8 @@ def uw(data, rng):
         yield lesson_about("uw in full", seen, 250, rng, lambda one: {"class": one.name.replace(" ", "")})
 
 
-def umbc(data, rng):
-    study = load_study(data / "umbc", word_list=UMBC_WORDS)
+def umbc(data, rng, prior=False):
+    study = replace(load_study(data / "umbc", word_list=UMBC_WORDS), prior=prior)
     for corpus in study.corpora:
         answers = [answer for answer in study.answers if answer.language == corpus.language]
         for fold, count in sorted([*product("1234", (0, 1)), ("1", 3), ("3", 3)]):

@@ -10,18 +10,22 @@ import os
 import tempfile
 from pathlib import Path
 
-from .options import add_console_options, path
+from ..errors import SettingError
+from .options import add_console_options, add_prior_option, path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=path, default=Path("grounded_lang_demo.png"), help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="picks the colours, shapes and places")
     add_console_options(parser)
+    add_prior_option(parser, "with --console: know common words before any teaching")
 
 
 def run(args: argparse.Namespace) -> int:
     from ..nodes.runtime.transport import keep_to_this_machine
 
+    if args.prior and not args.console:
+        raise SettingError("--prior goes with --console: the scripted lesson shows what is learned from teaching alone")
     # The demo must neither reach a real robot nor hear one.
     keep_to_this_machine()
     os.environ.setdefault("ROS_DOMAIN_ID", str(1 + os.getpid() % 100))
@@ -34,9 +38,10 @@ def _serve_page(args: argparse.Namespace, namespace: str) -> int:
     from ..nodes.bringup.stack import Options, plan
     from .up import run_until_stopped
 
-    nodes = plan(Options(console=True, host=args.host, port=args.port, simulated=True))
+    nodes = plan(Options(console=True, host=args.host, port=args.port, simulated=True, prior=args.prior))
     nodes["learner"]["memory"] = ""
-    print("A simulated table, and a robot that knows no words yet. Nothing is kept; Ctrl-C ends.", flush=True)
+    knows = "common words" if args.prior else "no words yet"
+    print(f"A simulated table, and a robot that knows {knows}. Nothing is kept; Ctrl-C ends.", flush=True)
     with Processes(namespace) as processes:
         processes.start(nodes)
         run_until_stopped(processes)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import SettingError, SourceError
 from ..features import FEATURE_SETS
-from .options import add_memory_option, path
+from .options import add_memory_option, add_prior_option, path
 
 if TYPE_CHECKING:
     from ..sources.datasets.descriptions import Line
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 MAX_LISTED_IDS = 20
 NOT_FOR_LEARNING = {"memory", "learning", "method", "method_settings", "features", "model", "confidence"} | {
+    "prior",
+    "prior_model",
     "bag",
     "rate",
     "loop",
@@ -47,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--features", default="builtin", choices=FEATURE_SETS, help="compute these now, not at the next start"
     )
+    add_prior_option(parser, "have the prior look at the views now, not at the next start")
     parser.add_argument(
         "--set",
         action="append",
@@ -69,7 +72,9 @@ def run(args: argparse.Namespace) -> int:
         option, kind = ("--descriptions", "bag") if is_bag else ("--set", "folder of pictures")
         raise SettingError(f"{option} does not apply to a {kind}, which {args.source} is: leave it out")
     views, lines = _from_bag(args) if is_bag else _from_folder(args)
-    with Learner(args.memory, features=args.features, language=args.language or "en") as learner:
+    with Learner(
+        args.memory, features=args.features, language=args.language or "en", prior=bool(args.prior)
+    ) as learner:
         added = import_lines(learner, views, lines, lambda names: tqdm(names, unit="object", disable=None))
     print(f"Added {added.objects} objects, {added.views} views and {added.descriptions} descriptions to {args.memory}.")
     if added.known:

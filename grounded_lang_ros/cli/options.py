@@ -19,6 +19,12 @@ def add_console_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="", help="the page's address (default: this machine only)")
 
 
+def add_prior_option(
+    parser: argparse.ArgumentParser, description: str = "know common words before any teaching"
+) -> None:
+    parser.add_argument("--prior", action="store_true", default=None, help=f"{description}; needs the extra `prior`")
+
+
 def add_memory_option(parser: argparse.ArgumentParser, description: str = "the memory file") -> None:
     parser.add_argument("--memory", type=path, required=True, metavar="FILE", help=description)
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from ..errors import SettingError
 from ..features import FEATURE_SETS
 from ..learning.methods import METHODS
-from .options import add_console_options, add_namespace_option
+from .options import add_console_options, add_namespace_option, add_prior_option
 
 if TYPE_CHECKING:
     from ..nodes.bringup.processes import Processes
@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", default="", help="assumed where a sentence does not show its own (default: en)")
     parser.add_argument("--method", default="", choices=METHODS, help="how words are learned")
     parser.add_argument("--features", default="", choices=FEATURE_SETS, help="what views are compared by")
+    add_prior_option(parser)
     parser.add_argument("--bag", default="", help="play this bag in place of a camera")
     parser.add_argument("--rate", type=float, help="the bag's speed, as a multiple of the recorded one")
     parser.add_argument("--loop", action="store_true", default=None, help="play the bag again and again")

@@ -9,13 +9,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..language import Act, Intent, Referent, Term, join_words
+from ..language.meaning import Role
 from ..language.naming import Name
-from ..learning.questions import answer, not_understood
+from ..learning.questions import answer, basis, not_understood
 from ..learning.reference import NO, TRUE_ABOVE, UNKNOWN, VERDICTS, YES
 from ..learning.trained import NAME_KINDS
 from .conversation import Said
-from .outcome import Found, Outcome
-from .subjects import ask_which, nothing_found
+from .outcome import Channel, Found, Outcome
+from .subjects import ask_which, nothing_found, with_basis
 from .turn import Seen, Turn
 
 RELATIONS = ("on", "left", "right", "front", "behind")
@@ -33,14 +34,20 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
     is_plain = not (predicate.places or predicate.owner or any(len(c) > 1 or c[0].negated for c in predicate.words))
     is_sure = is_plain and answered.verdict != "unknown"
     is_yes = answered.verdict == "yes"
-    turn.conversation.said = Said(seen.id, forms if is_sure else (), is_yes, turn.language)
+    if is_open and is_plain and len(forms) == 1 and answered.general and _may_ask_back(turn):
+        said, requests = Said(seen.id, forms, True, turn.language, is_guess=True), [turn.say("tell_me", words=forms[0])]
+    else:
+        said = Said(seen.id, forms if is_sure else (), is_yes, turn.language)
+        requests = _asking_for_a_look(turn, seen, words if is_open else ())
+    turn.conversation.said = said
     return Outcome(
-        reply=" ".join([answered.reply, *_asking_for_a_look(turn, seen, words if is_open else ())]),
+        reply=" ".join([answered.reply, *requests]),
         intent=Intent.ASK,
         object_ids=(seen.id,),
         verdict=answered.verdict,
         probability=answered.probability,
         words=forms,
+        general=answered.general,
         untaught=answered.untaught,
         not_understood=predicate.unplaced,
     )
@@ -48,12 +55,16 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
 
 def ask_kind(turn: Turn, word: Term) -> Outcome:
     """Answer "is mustard a colour?", which is about a word and no thing. With "isn't" it asks the same."""
-    if not (found := turn.trained.lookup(word.form, turn.language)):
+    as_asked = replace(word, role=Role.QUALIFYING)
+    if not (
+        found := turn.trained.lookup(word.form, turn.language) or turn.trained.lookup_term(as_asked, turn.language)
+    ):
         reply = turn.say("untaught", words=word.form)
         return Outcome(reply=reply, intent=Intent.ASK, verdict="unknown", probability=0.5, untaught=(word.form,))
     level = {True: YES, False: NO, None: UNKNOWN}[turn.trained.has_kind(found[-1], word.kind)]
     reply = turn.say(f"kind_{VERDICTS[level]}", words=word.form)
-    return Outcome(reply=reply, intent=Intent.ASK, verdict=VERDICTS[level], probability=level)
+    outcome = Outcome(reply=reply, intent=Intent.ASK, verdict=VERDICTS[level], probability=level)
+    return with_basis(turn, outcome, () if turn.trained.lookup(word.form, turn.language) else (word.form,))
 
 
 def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) -> Outcome:
@@ -69,11 +80,24 @@ def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) 
     turn.conversation.said = Said(seen.id, words, language=turn.language, invites=not words)
     is_nameless = not act.kind and not any(label.kind in NAME_KINDS for label in named)
     request = _asking_for_a_look(turn, seen, turn.trained.words_in(turn.language) if is_nameless else ())
-    reply = (
-        turn.wording.say("identified", thing=thing) if thing else turn.say("doubtful" if request else "unidentified")
-    )
-    reply = " ".join([reply, *request])
-    return Outcome(reply=reply, intent=Intent.IDENTIFY, object_ids=(seen.id,), words=words, labels=tuple(labels))
+    general = tuple(label.word for label in named if label.general)
+    outcome = Outcome(intent=Intent.IDENTIFY, object_ids=(seen.id,), words=words, general=general, labels=tuple(labels))
+    if (
+        is_nameless
+        and not request
+        and _may_ask_back(turn)
+        and (guess := turn.trained.guess(seen.track.key_view, turn.language))
+    ):
+        turn.conversation.said = Said(seen.id, (guess.word,), True, turn.language, invites=True, is_guess=True)
+        reply = turn.wording.say("guessed", thing=turn.wording.indefinite(turn.trained.name_of([guess])))
+        return replace(outcome, reply=reply)
+    if not thing:
+        reply = turn.say("doubtful" if request else "unidentified")
+    elif general == words:
+        reply = turn.wording.say("identified_in_general", thing=thing)
+    else:
+        reply = with_basis(turn, Outcome(reply=turn.wording.say("identified", thing=thing)), general).reply
+    return replace(outcome, reply=" ".join([reply, *request]))
 
 
 def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
@@ -99,8 +123,10 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
         ids,
     )
     wants_one = subject.article != "a" and subject.number == 0 and not is_yes_or_no
+    general = turn.general(subject, found)
     replies = [
         _say_found(turn, act, found, was_chosen=bool(among)),
+        basis(turn.trained, general, turn.language) if general else "",
         not_understood(finding.not_understood, turn.language),
     ]
     if ambiguous := wants_one and len(found) > 1:
@@ -112,6 +138,7 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
         verdict="yes" * is_yes_or_no,
         probability=matches[0][1] * is_yes_or_no,
         words=_forms_of(turn, [term for term in subject.terms if not term.size]),
+        general=general,
         found=tuple(Found(seen.track, seen.tracked, probability) for seen, probability in matches),
         not_understood=finding.not_understood,
         ambiguous=ambiguous,
@@ -127,17 +154,25 @@ def count(turn: Turn, act: Act) -> Outcome:
         return nothing_found(turn, act)
     thing = turn.wording.counted(_name_asked_for(turn, subject), len(found))
     reply = turn.wording.say("counted", thing=thing)
-    return Outcome(reply=reply, intent=Intent.COUNT, object_ids=tuple(seen.id for seen in found))
+    outcome = Outcome(reply=reply, intent=Intent.COUNT, object_ids=tuple(seen.id for seen in found))
+    return with_basis(turn, outcome, turn.general(subject, found))
 
 
 def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
     objects = list(turn.in_view.values()) if objects is None else objects
-    wording, names = turn.wording, Counter(turn.names(objects))
+    wording, labelled = turn.wording, turn.labels(objects)
+    names = Counter(map(turn.trained.name_of, labelled))
     nameless = names.pop(Name(), 0)
     things = [wording.indefinite(name) if many == 1 else wording.counted(name, many) for name, many in names.items()]
     things += [wording.nameless(nameless)] if nameless else []
     reply = wording.say("listed", thing=join_words(things, turn.language)) if things else turn.say("empty_table")
-    return Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
+    general = (label.word for labels in labelled for label in turn.trained.caption(labels) if label.general)
+    outcome = Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
+    return with_basis(turn, outcome, tuple(dict.fromkeys(general)))
+
+
+def _may_ask_back(turn: Turn) -> bool:
+    return turn.learning and turn.request.channel is not Channel.PROGRAM
 
 
 def _may_be_there(turn: Turn, subject: Referent) -> bool:
@@ -148,8 +183,7 @@ def _may_be_there(turn: Turn, subject: Referent) -> bool:
 
 def _forms_of(turn: Turn, terms: Sequence[Term]) -> tuple[str, ...]:
     """Return the words as they were said, with a taught name of several words as one."""
-    is_whole = [turn.vocabulary.words_of(term) != turn.vocabulary.lookup(term.form) for term in terms]
-    return tuple(dict.fromkeys(term.name if whole else term.form for term, whole in zip(terms, is_whole, strict=True)))
+    return tuple(dict.fromkeys(map(turn.vocabulary.form_of, terms)))
 
 
 def _asking_for_a_look(turn: Turn, seen: Seen, words: Sequence[int]) -> list[str]:

@@ -44,6 +44,7 @@ class Said:
     language: str = ""
     is_lesson: bool = False
     invites: bool = False  # the robot had no word for the object, or asked for one
+    is_guess: bool = False  # the robot asked whether the forms are true, so a yes teaches too
 
 
 @dataclass

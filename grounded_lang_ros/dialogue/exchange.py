@@ -49,9 +49,8 @@ class Exchange:
         try:
             if stored := await self._teaching.store():
                 self._outcomes[:0] = stored
-                self._turn = self._teaching.turn = replace(
-                    self._turn, trained=self._store.trained or self._turn.trained
-                )
+                trained = self._store.trained or self._turn.trained
+                self._turn = self._teaching.informed_turn = replace(self._turn, trained=trained)
         except GroundedLangError as error:
             self._outcomes.insert(0, Outcome.failure(error, self._turn.language, Intent.DESCRIBE))
 
@@ -111,7 +110,8 @@ class Exchange:
             return ask_which(turn, waiting, chosen, asked.text)
         turn.conversation.clarification = None
         if waiting.intent in TEACHING:
-            return self._teaching.accept(waiting, chosen[0], asked.text, asked.language)
+            is_guessed = bool(turn.general(act.said, chosen))
+            return self._teaching.accept(waiting, chosen[0], asked.text, asked.language, is_guessed)
         return respond(turn, waiting, chosen[0])
 
     def _is_last(self, act: Act) -> bool:
@@ -131,6 +131,12 @@ class Exchange:
             )
         if said is None or not (self._follows(turn.conversation.replied_s) and self._is_last(act)):
             return Outcome(intent=act.intent)
+        if said.is_guess and act.intent is not Intent.SKIP:
+            seen = turn.object(Pointer(said.object_id))
+            return self._teaching.settle(seen, said.forms, act.intent is Intent.YES, said.language, act.intent)
+        if said.is_guess:
+            turn.conversation.said = None
+            return Outcome(reply=turn.say("dropped"), intent=act.intent)
         drops_a_lesson = said.is_lesson and act.kind == "drop" and not self._is_overheard
         # "It isn't" and "it is" go against an answer too. A bare yes or no may just as well agree with it.
         contradicts = said.forms and not act.kind and said.true == (act.intent is Intent.NO)
@@ -152,6 +158,8 @@ def _offers_a_choice(act: Act) -> bool:
 
 def respond(turn: Turn, act: Act, seen: Seen | None = None) -> Outcome:
     """Answer a question or a request. `seen` is the object that the speaker has since said it was about."""
+    if act.intent is Intent.LIST or (act.subject.pointing != "this" and turn.needs_prior(act.subject)):
+        turn.require_looked_at(turn.in_view.values())
     if act.intent is Intent.FIND:
         return answering.find(
             turn, replace(act, subject=Referent(act.subject.words)) if seen else act, [seen.id] if seen else None
@@ -167,4 +175,6 @@ def respond(turn: Turn, act: Act, seen: Seen | None = None) -> Outcome:
     if isinstance(subject := seen or about_subject(turn, act), Outcome):
         return replace(subject, verdict="unknown", probability=0.5) if act.intent is Intent.ASK else subject
     turn.moment.attend(subject.id)
+    if act.intent is Intent.IDENTIFY or turn.needs_prior(act.said):
+        turn.require_looked_at([subject])
     return answering.ask(turn, act, subject) if act.intent is Intent.ASK else answering.identify(turn, act, subject)

@@ -53,6 +53,7 @@ class Outcome:
     verdict: str = ""
     probability: float = 0.0
     words: tuple[str, ...] = ()  # the taught words that it was about
+    general: tuple[str, ...] = ()  # those that were judged by a prior's general knowledge
     labels: tuple[Label, ...] = ()
     found: tuple[Found, ...] = ()
     untaught: tuple[str, ...] = ()
@@ -97,6 +98,7 @@ class Outcome:
             verdict=judged.verdict,
             probability=judged.probability,
             found=tuple({match.track.id: match for outcome in told for match in outcome.found}.values()),
+            general=tuple(dict.fromkeys(form for outcome in told for form in outcome.general)),
             untaught=tuple(dict.fromkeys(form for outcome in told for form in outcome.untaught)),
             not_understood=tuple(part for outcome in told for part in outcome.not_understood),
             ambiguous=any(outcome.ambiguous for outcome in told),

@@ -27,7 +27,7 @@ def why_let_pass(turn: Turn, sentence: Sentence, act: Act) -> str:
     if act.intent is Intent.LIST or (is_question and act.subject.pointing == "this"):
         return ""
     forms = [term.form for one in act.said.with_landmarks() for term in one.terms if not term.size]
-    taught = [bool(turn.trained.lookup(form, turn.language)) for form in forms]
+    taught = [_is_known(turn, form) for form in forms]
     # A question about the thing that was just shown is answered, if only to say that the word is new.
     just_now = goes_on or turn.moment.was_just_shown(OVERHEARD_LIFE_S)
     if act.fragment:
@@ -35,6 +35,10 @@ def why_let_pass(turn: Turn, sentence: Sentence, act: Act) -> str:
     else:
         is_meant = just_now or any(taught) or (bool(act.said.places) and not forms and not act.said.unplaced)
     return "" if is_meant else "it names nothing that was taught, and does not call the robot"
+
+
+def _is_known(turn: Turn, form: str) -> bool:
+    return bool(turn.trained.lookup(form, turn.language)) or turn.trained.has_word(form, turn.language)
 
 
 def _is_a_lesson(turn: Turn, sentence: Sentence, act: Act) -> bool:
@@ -49,7 +53,7 @@ def _answers_back(turn: Turn, sentence: Sentence, act: Act) -> bool:
     if said is None or not turn.conversation.has_the_floor(turn.moment.time_s) or act.subject.is_described:
         return False
     is_rebutted = sentence.acts[0].intent is Intent.NO or sentence.acts[0].kind == "sorry"
-    denies_known = any(term.negated and turn.trained.lookup(term.form, turn.language) for term in act.predicate.terms)
+    denies_known = any(term.negated and _is_known(turn, term.form) for term in act.predicate.terms)
     is_all = all(one.intent in (*TEACHING, Intent.NO) or one.kind == "sorry" for one in sentence.acts)
     is_short = len(act.said.words) < MAX_NAME_WORDS + bool(act.said.article)
     is_the_word_asked_for = said.invites and is_short and not act.said.places

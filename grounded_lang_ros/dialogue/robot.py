@@ -54,7 +54,8 @@ class Robot:
         if may_teach and request.uid and not outcome.description_id and (held := await store.held(request.uid)):
             outcome, conversation.clarification = acknowledge(held, sentence.intent), None
         # Or a robot that keeps saying "nobody has taught me that" would never stop listening.
-        if outcome.reply and not (outcome.untaught and request.channel is Channel.OVERHEARD):
+        came_to_nothing = outcome.untaught or (outcome.general and not outcome.object_ids)
+        if outcome.reply and not (came_to_nothing and request.channel is Channel.OVERHEARD):
             conversation.replied_s, conversation.asides, conversation.language = moment.time_s, 0, sentence.language
         elif sentence.acts:
             conversation.asides += 1
@@ -72,6 +73,7 @@ class Robot:
             self._quiz.close(moment.time_s)
             if intent is Intent.IDENTIFY:
                 moment.attend((seen := turn.this()).id)
+                turn.require_looked_at([seen])
                 outcome = answering.identify(turn, Act(intent), seen, in_every_language=not request.language)
             else:
                 outcome = _ask(turn, sentence) if intent is Intent.ASK else _find(turn, sentence)

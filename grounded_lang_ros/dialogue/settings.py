@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..features import DEFAULT_MODEL, FEATURE_SETS
 from ..learning.methods import METHODS
 from ..learning.viewpoints import SPEAKER_PLACES
+from ..prior import DEFAULT_PRIOR_MODEL
 from ..settings import Settings, setting
 
 
@@ -17,6 +18,8 @@ class LearnerSettings(Settings):
     method_settings: tuple[str, ...] = setting((), "The method's own settings, each as `name=value`.")
     features: str = setting("builtin", "What views are compared by.", choices=FEATURE_SETS)
     model: str = setting(DEFAULT_MODEL, "The pretrained encoder: a name on the Hugging Face hub, or a folder.")
+    prior: bool = setting(False, "Know common words before any teaching. It needs the extra `prior`.")
+    prior_model: str = setting(DEFAULT_PRIOR_MODEL, "The prior's model: a name on the Hugging Face hub, or a folder.")
     language: str = setting("en", "The language assumed where a sentence does not show its own.")
     confidence: float = setting(
         0.0, 'How probable a yes or a no must be, from 0.5 up; less is "unknown". 0: as the method has it.', 0.0, 0.999

@@ -22,6 +22,7 @@ class Code(IntEnum):
     MEMORY_ERROR = 10
     UNAVAILABLE = 11
     INTERNAL_ERROR = 12
+    STILL_LOOKING = 13
 
 
 @dataclass(frozen=True)
@@ -74,4 +75,5 @@ _REPLY_KEYS = {
     Code.NO_OBJECT: "no_object",
     Code.AMBIGUOUS: "which_one",
     Code.LEARNING_OFF: "learning_off",
+    Code.STILL_LOOKING: "still_looking",
 }

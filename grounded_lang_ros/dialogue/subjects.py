@@ -9,7 +9,7 @@ import numpy as np
 
 from ..language import Act, Intent, Referent, join_words, spell
 from ..language.meaning import ALL, AT_THIS, SPEAKER, TEACHING, Role
-from ..learning.questions import complaint, not_understood
+from ..learning.questions import basis, complaint, not_understood
 from ..learning.reference import NO, YES
 from .conversation import Clarification
 from .outcome import Channel, Outcome
@@ -35,7 +35,7 @@ def _names_a_thing(turn: Turn, subject: Referent) -> bool:
     """ "लाल डिब्बा है" says that it is a red box, not that the red one is a box."""
     if subject.article or subject.pointing or subject.places or not subject.words:
         return True
-    return turn.trained.kind_of(turn.vocabulary.lookup(subject.terms[-1].form)) in ("shape", "object")
+    return turn.trained.kind_of(turn.vocabulary.words_of(subject.terms[-1])) in ("shape", "object")
 
 
 def _is_in_view(turn: Turn, act: Act) -> bool:
@@ -109,11 +109,21 @@ def nothing_found(turn: Turn, act: Act) -> Outcome:
     subject, language = act.subject, turn.language
     _, finding = turn.find(act)
     reply = complaint(turn.vocabulary, subject, finding.untaught) or not_understood(finding.not_understood, language)
+    general: tuple[str, ...] = ()
     if not reply:
         missing = next((one for one in subject.with_landmarks() if not turn.matching(act, Referent(one.words))), None)
         key = "not_found" if missing and missing.words else "not_there" if subject.is_described else "no_object"
         reply = turn.say(key, words=spell(missing.words if missing else (), language))
-    return Outcome(reply=reply, intent=act.intent, untaught=finding.untaught, not_understood=finding.not_understood)
+        general = turn.general(missing, turn.in_view.values()) if missing and turn.needs_prior(missing) else ()
+    outcome = Outcome(reply=reply, intent=act.intent, untaught=finding.untaught, not_understood=finding.not_understood)
+    return with_basis(turn, outcome, general)
+
+
+def with_basis(turn: Turn, outcome: Outcome, general: tuple[str, ...]) -> Outcome:
+    """Add to a reply which of its words were judged by general knowledge."""
+    if not general:
+        return outcome
+    return replace(outcome, reply=f"{outcome.reply} {basis(turn.trained, general, turn.language)}", general=general)
 
 
 def ask_which(turn: Turn, act: Act, candidates: Sequence[Seen], text: str = "") -> Outcome:

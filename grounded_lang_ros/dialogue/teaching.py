@@ -23,10 +23,15 @@ class Teaching:
     """Gathers the lessons of one sentence, and stores them together or not at all."""
 
     def __init__(self, turn: Turn, sentence: Sentence, store: Store) -> None:
-        self.turn, self._sentence, self._store = turn, sentence, store
+        self.informed_turn, self._sentence, self._store = turn, sentence, store
         self._acts: dict[str, list[Act]] = {}  # by object, of this sentence
         self._lessons: list[tuple[Lesson, Intent]] = []
         self._count = 0
+
+    @property
+    def turn(self) -> Turn:
+        """A prior never chooses where a lesson goes. It may suggest an object, and a person must agree."""
+        return self.informed_turn.without_prior
 
     def consider(self, act: Act) -> Outcome:
         """Take an act as a lesson about its subject, or return the question or complaint that stands in the way."""
@@ -67,8 +72,10 @@ class Teaching:
         self._lessons.append((lesson, act.intent))
         return Outcome()
 
-    def accept(self, act: Act, seen: Seen, text: str, language: str) -> Outcome:
-        """Take a lesson from an earlier sentence, now that its object is known."""
+    def accept(self, act: Act, seen: Seen, text: str, language: str, is_guessed: bool) -> Outcome:
+        """Take a lesson from an earlier sentence, now that its object is known; or ask, if a prior picked that."""
+        if is_guessed:
+            return self._ask_first(act, seen, text)
         self._add(seen, text, language, act.intent)
         return Outcome()
 
@@ -124,6 +131,8 @@ class Teaching:
         seen = about_subject(turn, act)
         if isinstance(seen, Outcome):
             this = turn.this_if_any()
+            if not (is_program or seen.object_ids or seen.ambiguous) and (suggested := self._suggestion(act)):
+                return suggested
             # "The banana is yellow" may be how somebody brings in a new name, or be about something else altogether.
             if seen.ambiguous or seen.object_ids or subject.places or subject.pointing or not (this or is_program):
                 return seen
@@ -136,6 +145,16 @@ class Teaching:
         is_shown = turn.is_pointed or turn.moment.was_just_shown(OVERHEARD_LIFE_S, seen.id)
         is_inferred = not is_program and not (is_shown and seen == turn.this_if_any())
         return self._ask_first(act, seen) if is_inferred and self._is_doubtful(act, seen) else seen
+
+    def _suggestion(self, act: Act) -> Outcome | None:
+        """Ask about the object that only the prior finds for a subject, unless the speaker points at that anyway."""
+        turn = self.informed_turn
+        found = turn.matching(act, act.subject) if turn is not self.turn and act.kind != "state" else []
+        if len(found) > 1:
+            return ask_which(turn, act, found)
+        if found and turn.is_pointed and found[0] == turn.this_if_any():
+            return None
+        return self._ask_first(act, found[0]) if found else None
 
     def _word_replaced_by(self, act: Act, seen: Seen) -> str:
         """Nothing in "no, beige" shows whether the new word is a colour or a name, but the robot's last answer may."""
@@ -175,9 +194,9 @@ class Teaching:
         is_all_new = not any(turn.vocabulary.lookup(form) for form in said.forms)
         return (act.fragment and is_all_new and not said.article) or any(map(turn.vocabulary.untaught, landmarks))
 
-    def _ask_first(self, act: Act, seen: Seen) -> Outcome:
-        turn = self.turn
-        wait_for_answer(turn, act, (seen.id,), "")
+    def _ask_first(self, act: Act, seen: Seen, text: str = "") -> Outcome:
+        turn = self.informed_turn
+        wait_for_answer(turn, act, (seen.id,), text)
         thing = turn.wording.definite(*turn.names([seen]))
         reply = turn.wording.say("confirm", words=turn.wording.said(act.said), thing=thing)
         return Outcome(reply=reply, intent=act.intent, object_ids=(seen.id,))

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..language import Act, Referent, phrase
+from ..language import Act, Intent, Referent, phrase
 from ..language.meaning import Role
 from ..language.naming import Name, Wording
+from ..learning.answers import Label
 from ..learning.questions import Matches, find
 from ..learning.reference import YES, Context, Resolver
 from ..learning.trained import Trained
@@ -16,7 +17,7 @@ from ..perception.track import Track
 from .conversation import Conversation
 from .moment import Moment, Pointer
 from .outcome import Request
-from .status import Refusal, require_learning
+from .status import Code, Refusal, require_learning
 from .tracked_frame import TrackedFrame
 
 
@@ -86,6 +87,11 @@ class Turn:
         """Any camera's resolver knows which words are taught."""
         return self.cameras[0][0]
 
+    @cached_property
+    def without_prior(self) -> Turn:
+        """The same turn, going by teaching alone."""
+        return self if self.trained.without_prior is self.trained else replace(self, trained=self.trained.without_prior)
+
     @property
     def is_pointed(self) -> bool:
         return bool(self.request.pointer.object_id or self.request.pointer.pixel)
@@ -103,6 +109,23 @@ class Turn:
 
     def require_learning(self) -> None:
         require_learning(self.learning)
+
+    def require_looked_at(self, objects: Iterable[Seen]) -> None:
+        """Refuse, where the prior has not got to some of the objects. They would be passed over in silence."""
+        if waiting := sum(self.trained.is_waiting_for(seen.track.key_view) for seen in objects):
+            raise Refusal(Code.STILL_LOOKING, f"the prior has still to look at {waiting} of the objects: ask again")
+
+    def needs_prior(self, referent: Referent) -> bool:
+        """Whether a referent has a word that nobody has taught, but the prior knows."""
+        taught = self.without_prior
+        return taught is not self and taught.vocabulary.untaught(referent) != self.vocabulary.untaught(referent)
+
+    def general(self, referent: Referent, objects: Iterable[Seen]) -> tuple[str, ...]:
+        """Return the words of a referent that were judged by general knowledge, of these objects or its landmarks."""
+        forms = [form for seen in objects for form in seen.resolver.general(referent.terms, [seen.number])]
+        for landmark in (landmark for place in referent.places for landmark in place.landmarks):
+            forms += self.general(landmark, self.matching(Act(Intent.FIND), landmark))
+        return tuple(dict.fromkeys(forms))
 
     def this_if_any(self) -> Seen | None:
         return self.in_view.get(self._this_id())
@@ -129,8 +152,10 @@ class Turn:
         return self.trained.words_told({seen.id, *(name for name in earlier if name not in self.in_view)})
 
     def names(self, objects: Sequence[Seen]) -> list[Name]:
-        labels = self.trained.identify([seen.track.key_view for seen in objects], self.language)
-        return [self.trained.name_of(own) for own in labels]
+        return [self.trained.name_of(own) for own in self.labels(objects)]
+
+    def labels(self, objects: Sequence[Seen]) -> list[list[Label]]:
+        return self.trained.identify([seen.track.key_view for seen in objects], self.language)
 
     def _this_id(self) -> str:
         try:

@@ -96,11 +96,12 @@ class Study:
     answers: Sequence[GroundTruth] = ()  # which objects each word is true of, where somebody has said
     seed: int = 0
     on_lesson: Callable[[], object] = field(default=lambda: None)  # called whenever a learner has been trained
+    prior: bool = False
 
     def teach(self, variant: Variant, said: Said, held_out: Collection[str] = ()) -> Trained:
         """Train a new learner. It gets neither the views nor the descriptions of the held-out objects."""
         method, text = variant.make()
-        with Learner(method=method, features=self.features, text=text) as learner:
+        with Learner(method=method, features=self.features, text=text, prior=self.prior) as learner:
             with learner.batch():
                 for object_id in sorted(said.keys() - set(held_out)):
                     for view in self.views[object_id]:

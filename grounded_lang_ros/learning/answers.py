@@ -16,6 +16,7 @@ class Answer:
     probability: float  # that the phrase is true; 0.5 where it has an untaught word
     reply: str  # a sentence, in the question's language
     untaught: tuple[str, ...] = ()
+    general: tuple[str, ...] = ()  # the words that were judged by the prior's general knowledge, and not by teaching
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Label:
     kind: str
     probability: float
     language: str
+    general: bool = False  # it comes from the prior's general knowledge, and not from teaching
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class Scores:
 
     probability: NDArray[np.float64]  # P(true), always finite
     known: NDArray[np.bool_]  # False means "unknown": too little evidence, or nothing visible predicts the word
+    general: NDArray[np.bool_] | None = None  # teaching alone would not give this answer; None with no prior
 
 
 @dataclass(frozen=True)

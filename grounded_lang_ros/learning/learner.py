@@ -11,7 +11,7 @@ from datetime import datetime
 from numbers import Real
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import SettingError
 from ..features import make_features
@@ -21,6 +21,7 @@ from ..language.contract import Description
 from ..language.words.transcript import TextSettings
 from ..memory import Memory
 from ..view import View
+from . import informed
 from .answers import Answer, Entry, Label, Match, Question
 from .contract import Example, Method
 from .forgetting import Selection
@@ -29,6 +30,9 @@ from .methods import make_method
 from .questions import answer, find, left_over, of_one_view, question_in, requests_in
 from .reference import Context, Resolver
 from .trained import Trained
+
+if TYPE_CHECKING:
+    from ..prior import Prior
 
 MAX_NAME_LENGTH = 1000
 
@@ -47,9 +51,9 @@ class Learner:
 
     With no `memory`, nothing is kept. `settings` are `name=value` strings for a method given by
     name. `language` is assumed where a sentence does not show its own. `confidence` is how
-    probable a yes or a no must be; anything less is "unknown". Training is lazy, but every answer
-    reflects every earlier change. Use a learner from one thread at a time; what `trained` returns
-    may be shared.
+    probable a yes or a no must be; anything less is "unknown". With `prior`, it knows common words
+    before any teaching. Training is lazy, but every answer reflects every earlier change. Use a
+    learner from one thread at a time; what `trained` returns may be shared.
     """
 
     def __init__(
@@ -62,6 +66,7 @@ class Learner:
         text: TextSettings | None = None,
         language: str = "en",
         confidence: float | None = None,
+        prior: bool | Prior = False,
     ) -> None:
         self.language = language_code(language)
         if settings and not isinstance(method, str):
@@ -71,6 +76,10 @@ class Learner:
         self.confidence = getattr(self.method, "confidence", 0.5) if confidence is None else _checked(confidence)
         self._text = text or method_text
         self._features = make_features(features) if isinstance(features, str) else features
+        self._knowing: type[Trained] = Trained
+        if prior:
+            self.method, self._features = informed.with_prior(prior, self.method, self._features)
+            self._knowing = informed.InformedTrained
         self._trained: Trained | None = None
         self._last_language = ""  # a sentence that does not show its language goes on in this one
         self.memory = memory if isinstance(memory, Memory) else Memory(memory)
@@ -261,7 +270,8 @@ class Learner:
         if self._trained is None or self._stale:
             taught, mentions = self._gallery.taught(), self._transcript.mentions()
             model = self.method.train(taught, mentions, self._trained.model if self._trained else None)
-            self._trained = Trained(taught, mentions, model, self._gallery.features, self.language, self.confidence)
+            features = self._gallery.features
+            self._trained = self._knowing(taught, mentions, model, features, self.language, self.confidence)
             self._stale = False
         return self._trained
 

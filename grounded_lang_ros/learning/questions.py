@@ -51,7 +51,7 @@ def with_shared_names(trained: Trained, language: str, acts: Sequence[Act]) -> l
     """ "The red and the blue cup" are two cups. Only the taught words show that "the red" names no thing."""
 
     def names(act: Act) -> Words:
-        return tuple(c for c in act.subject.words if not trained.quality_of(trained.lookup(c[0].form, language)))
+        return tuple(c for c in act.subject.words if not trained.quality_of(trained.lookup_term(c[0], language)))
 
     shared = list(acts)
     for at in (at for at in range(1, len(acts)) if acts[at].kind == "another"):
@@ -71,8 +71,20 @@ def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
     if level == YES and any(len(clause) > 1 for clause in words):  # asked "red or blue?", it says which
         words = tuple(tuple(t for t in clause if resolver.truth(((t,),))[0, number] == YES) for clause in words)
     key = f"{verdict}_there" if predicate.places or predicate.owner or not words else verdict
-    replies = [phrase(key, language, words=spell(words, language)), not_understood(predicate.unplaced, language)]
-    return Answer(verdict, probability, " ".join(filter(None, replies)))
+    general = resolver.general((term for clause in words for term in clause), [number])
+    replies = [
+        phrase(key, language, words=spell(words, language)),
+        basis(resolver.trained, general, language) if general or (words and verdict != "unknown") else "",
+        not_understood(predicate.unplaced, language),
+    ]
+    return Answer(verdict, probability, " ".join(filter(None, replies)), general=general)
+
+
+def basis(trained: Trained, general: Sequence[str], language: str) -> str:
+    """Say what an answer goes by. With no prior there is only teaching, and nothing to say."""
+    if general:
+        return phrase("by_general", language, words=join_words(general, language))
+    return "" if trained.without_prior is trained else phrase("by_teaching", language)
 
 
 def find(resolver: Resolver, act: Act, among: Sequence[int] | None = None) -> Matches:

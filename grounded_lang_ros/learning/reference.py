@@ -58,6 +58,8 @@ class Resolver:
     def __init__(self, trained: Trained, views: Sequence[View], context: Context) -> None:
         self.trained, self.views, self.context = trained, views, context
         self._words: dict[str, tuple[int, ...]] = {}
+        self._terms: dict[tuple[str, str, int], tuple[int, ...]] = {}
+        self._general: dict[int, Mask] = {}  # by word: the views of which a prior decided it
         self._truths: dict[int, Floats] = {}  # by word: each view's verdict, and its probability
 
     @cached_property
@@ -79,9 +81,22 @@ class Resolver:
         return self._words[form]
 
     def words_of(self, term: Term) -> tuple[int, ...]:
-        if not term.name:
-            return self.lookup(term.form)
-        return self.trained.lookup_term(term, self.context.language, self.context.may_borrow)
+        """Unlike `lookup`, this knows whole names, and a prior's words."""
+        if (key := (term.form, term.name, term.role)) not in self._terms:
+            self._terms[key] = self.trained.lookup_term(term, self.context.language, self.context.may_borrow)
+        return self._terms[key]
+
+    def form_of(self, term: Term) -> str:
+        """Return a word as it was said, or the whole name that it stands for."""
+        is_whole = term.name and any(" " in self.trained.spoken(word).form for word in self.words_of(term))
+        return term.name if is_whole else term.form
+
+    def general(self, terms: Iterable[Term], numbers: list[int]) -> tuple[str, ...]:
+        """Return the words that were judged by general knowledge, of any of these views."""
+        known = [term for term in terms if self.words_of(term) and not term.size]
+        self._score(word for term in known for word in self.words_of(term))
+        judged = (t for t in known if any(self._general[word][numbers].any() for word in self.words_of(t)))
+        return tuple(dict.fromkeys(map(self.form_of, judged)))
 
     def untaught(self, referent: Referent, sizes_are_words: bool = False) -> tuple[str, ...]:
         terms = (term for one in referent.with_landmarks() for term in one.terms)
@@ -159,6 +174,8 @@ class Resolver:
             scores = self.trained.score(self.views, new, self.context.kind)
             levels = np.where(scores.known, np.where(scores.probability >= 0.5, YES, NO), UNKNOWN)
             self._truths.update(zip(new, np.array([levels.T, scores.probability.T]).swapaxes(0, 1), strict=True))
+            general = np.zeros_like(scores.known) if scores.general is None else scores.general
+            self._general.update(zip(new, general.T, strict=True))
 
     def _best(self, referent: Referent, places: Sequence[Place], fitting: Mask, probability: Floats) -> list[int]:
         """Relations say which objects come into question. "Leftmost" and its like then choose among those."""
@@ -191,7 +208,7 @@ class Resolver:
         doubtful = allowed & ~fitting & self.layout.same_size(fitting)
         if not doubtful.any():
             return doubtful
-        colors = (c for c in words if c[0].negated or self.trained.kind_of(self.lookup(c[0].form)) == "color")
+        colors = (c for c in words if c[0].negated or self.trained.kind_of(self.words_of(c[0])) == "color")
         return doubtful & (self.truth(tuple(colors))[0] == YES)
 
     def _is_nameless(self, number: int) -> bool:

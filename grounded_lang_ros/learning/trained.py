@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,16 @@ HIDDEN_NO = 0.1
 NAME_KINDS = ("shape", "object")
 
 
+class Spoken(NamedTuple):
+    """How a word is used."""
+
+    form: str
+    language: str
+    is_name: bool
+    feminine: float  # its uses as a feminine name, less those as a masculine one
+    mentions: float = 0.0
+
+
 @dataclass(frozen=True, eq=False)
 class Trained:
     """All that a learner knows at one moment. It never changes, so any thread may ask it while the next is trained."""
@@ -47,9 +58,10 @@ class Trained:
 
     def likeliest(self, sentences: Sequence[Sentence], conversation_language: str = "") -> Sentence:
         """Choose among a sentence's readings. Where it shows no language ("cubo rojo"), the taught words decide."""
-        return likeliest(
-            sentences, lambda form, code: self.lookup(form, code, False), conversation_language, self.language
-        )
+        return likeliest(sentences, self.has_word, conversation_language, self.language)
+
+    def has_word(self, form: str, language: str) -> bool:
+        return bool(self.lookup(form, language, False))
 
     def read(self, text: str, language: str | None = None) -> Sentence:
         sentence = self.likeliest(readings(text, language))
@@ -72,10 +84,38 @@ class Trained:
         name = self.lookup(term.name, language, may_borrow) if term.name else ()
         return name if name and self._listing.stands_alone(name[0]) else self.lookup(term.form, language, may_borrow)
 
+    def is_waiting_for(self, view: View) -> bool:
+        """Whether a prior has still to look at a view."""
+        return False
+
+    def has_new_names(self, sentence: Sentence) -> bool:
+        """Whether a prior's text model must run, for about a second, before a question can be answered."""
+        return False
+
+    def learn_new_names(self, sentence: Sentence) -> None:
+        """Run it now, on this thread."""
+
+    def guess(self, view: View, language: str) -> Label | None:
+        """Return the common name that a prior finds likeliest, though it is not sure."""
+        return None
+
+    @property
+    def without_prior(self) -> Trained:
+        return self
+
+    def features_of(self, view: View) -> Features:
+        return self.features(view)
+
+    def spoken(self, word: int) -> Spoken:
+        said, mentions = self.mentions.words[word], self.mentions
+        return Spoken(said.form, said.language, mentions.naming[word] > 0, mentions.feminine[word], self._counts[word])
+
     def score(self, views: Sequence[View], words: Sequence[int], kind: str | None = None) -> Scores:
         """A word is not `known` of a view unless the model is sure enough, one way or the other."""
-        scores = self.model.score([self.features(view) for view in views], words, check_kind(kind))
-        return Scores(scores.probability, scores.known & ~self._is_torn(views, words, scores.probability))
+        scores = self.model.score([self.features_of(view) for view in views], words, check_kind(kind))
+        return Scores(
+            scores.probability, scores.known & ~self._is_torn(views, words, scores.probability), scores.general
+        )
 
     def is_doubtful(self, probability: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.maximum(probability, 1 - probability) < self.confidence
@@ -89,7 +129,7 @@ class Trained:
 
     def doubtful_names(self, view: View, words: Sequence[int]) -> list[int]:
         """Return those of the words that another look could settle. A thing's size and colour are plain to see."""
-        scores = self.model.score([self.features(view)], words)
+        scores = self.model.score([self.features_of(view)], words)
         torn = np.flatnonzero(scores.known[0] & self._is_torn([view], words, scores.probability)[0])
         return [words[at] for at in torn.tolist() if self.kind_of([words[at]]) in NAME_KINDS]
 
@@ -111,7 +151,7 @@ class Trained:
         if (said := self.mentions.defined.get((word, kind))) is not None:
             return said
         grounding = self.model.grounding(word)
-        if grounding.kind in NAME_KINDS and self.mentions.naming[word] and kind != "shape":
+        if grounding.kind in NAME_KINDS and self.spoken(word).is_name and kind != "shape":
             return kind == "object"
         return None if grounding.kind_is_guess else grounding.kind == kind
 
@@ -128,7 +168,7 @@ class Trained:
 
     def distance(self, view: View, object_id: str, kinds: Collection[str]) -> float:
         """Return how far a view is from the most alike view of a taught object, by the blocks of these kinds."""
-        features = self.features(view)
+        features = self.features_of(view)
         names = [block.name for block in self.taught.blocks if block.kind in kinds and block.name in features]
         kept = self.features_by_object[object_id]
         squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
@@ -138,7 +178,7 @@ class Trained:
         """Return for each view the taught objects that it is surely of: several, if it was taught under several ids."""
         if not isinstance(self.model, Recogniser):
             return [[] for _ in views]
-        chances = self.model.recognise([self.features(view) for view in views])
+        chances = self.model.recognise([self.features_of(view) for view in views])
         return [
             sorted((name for name in own if own[name] >= self.confidence), key=lambda n: -own[n]) for own in chances
         ]
@@ -154,7 +194,8 @@ class Trained:
         chances = scores.probability[rows, columns]
         order = np.argsort(-chances, kind="stable")
         for row, column, chance in zip(*(one[order].tolist() for one in (rows, columns, chances)), strict=True):
-            labels[row].append(self._label(words[column], chance))
+            is_general = scores.general is not None and bool(scores.general[row, column])
+            labels[row].append(self._label(words[column], chance, is_general))
         return labels
 
     def caption(self, labels: Sequence[Label]) -> list[Label]:
@@ -183,12 +224,10 @@ class Trained:
     def name_from(self, words: Sequence[int]) -> Name:
         """Return these words as qualities and a name."""
         words = list(dict.fromkeys(words))
-        qualities = [
-            word for word in words if self.kind_of([word]) not in NAME_KINDS and not self.mentions.naming[word]
-        ]
+        qualities = [word for word in words if self.kind_of([word]) not in NAME_KINDS and not self.spoken(word).is_name]
         names = [word for word in words if word not in qualities]
-        name, quality = (" ".join(self.mentions.words[word].form for word in group) for group in (names, qualities))
-        gender = self.mentions.feminine[names].sum()
+        name, quality = (" ".join(self.spoken(word).form for word in group) for group in (names, qualities))
+        gender = sum(self.spoken(word).feminine for word in names)
         return Name(name, quality, bool(gender > 0) if gender else None)
 
     def words(self, language: str | None = None) -> list[Entry]:
@@ -198,14 +237,16 @@ class Trained:
     def examples(self, word: str, language: str | None = None, view: View | None = None) -> list[Example]:
         sentence = self.read(word, language)
         terms = with_whole_names(said_in(sentence.acts).terms)
-        found = [self.lookup(term.form, sentence.language, not language) for term in terms]
+        # A word that only a prior knows has no examples, but its answer about a view has reasons.
+        known = self if view else self.without_prior
+        found = [known.lookup_term(term, sentence.language, not language) for term in terms]
         words = [number for numbers in found for number in numbers]
         if not all(found) or len(words) != 1:
             raise SentenceError(f"{word!r} is not one taught word: `words` lists them")
         if view is None:
             return self.model.examples(words[0])
         # The reasons for a yes are examples of the word, and those for a no are not. A doubt has both.
-        scores, examples = self.score([view], words), self.model.influences(self.features(view), words[0])
+        scores, examples = self.score([view], words), self.model.influences(self.features_of(view), words[0])
         return [
             one for one in examples if not scores.known.item() or one.positive == (scores.probability.item() >= 0.5)
         ]
@@ -216,7 +257,7 @@ class Trained:
         words = self.words_in(language)
         if not (words and views):
             return None
-        values = self.model.question_values([self.features(view) for view in views], words)
+        values = self.model.question_values([self.features_of(view) for view in views], words)
         for place in np.argsort(-values, axis=None, kind="stable")[: (values > 0).sum()]:
             view, word = views[place // len(words)], self.mentions.words[words[place % len(words)]]
             if (view, word.form) not in skipped:
@@ -234,17 +275,17 @@ class Trained:
     def _number(self, label: Label) -> int:
         return self._by_form[label.word, label.language]
 
-    def _label(self, word: int, probability: float) -> Label:
-        said = self.mentions.words[word]
-        return Label(said.form, self.model.grounding(word).kind, float(probability), said.language)
+    def _label(self, word: int, probability: float, general: bool) -> Label:
+        said = self.spoken(word)
+        return Label(said.form, self.model.grounding(word).kind, float(probability), said.language, general)
 
     def _aptness(self, label: Label) -> float:
         # Mentions for each object that has the word: "banana" is said of bananas more often than "fruit" is.
         word = self._number(label)
-        return label.probability * self._counts[word] / (self.model.grounding(word).positives + 1)
+        return label.probability * self.spoken(word).mentions / (self.model.grounding(word).positives + 1)
 
     def _currency(self, label: Label) -> tuple[float, float]:
-        return round(label.probability, 1), self._counts[self._number(label)]
+        return round(label.probability, 1), self.spoken(self._number(label)).mentions
 
     def _entry(self, word: int) -> Entry:
         said, grounding = self.mentions.words[word], self.model.grounding(word)

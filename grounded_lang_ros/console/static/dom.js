@@ -29,6 +29,8 @@ export function setList(list, items, makeChild) {
 }
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
+export const labelText = ({ word, probability, general }) =>
+  `${word} ${percent(probability)}${general ? " (general knowledge)" : ""}`;
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Turn a status message, which is written to follow "error:", into a sentence. */

@@ -16,7 +16,7 @@ export function exampleList(examples) {
     make(
       `li.${positive ? "positive" : "negative"}`,
       {},
-      thumbnail(object_id),
+      object_id ? thumbnail(object_id) : make("span.thumbnail.general", { ariaHidden: true }, "✦"),
       make("span.sign", { role: "img", ariaLabel: positive ? "For" : "Against" }, positive ? "✓" : "✕"),
       make("small", {}, reason),
     );

@@ -1,7 +1,7 @@
 // The live picture, with an outline and a tag for each object.
 
 import { choose, inView, isLit, pick, see, subjectId } from "./attention.js";
-import { asSentence, byId, make, percent, setList, setText } from "./dom.js";
+import { asSentence, byId, labelText, make, setList, setText } from "./dom.js";
 import { frameSize, showPicture } from "./picture.js";
 import { call } from "./robot.js";
 import { showSubject } from "./subject.js";
@@ -81,8 +81,11 @@ function updateObject(parts, { id, roi, outline, caption, labels }) {
   parts.outline.setAttribute("points", outline.join(" "));
   setText(parts.tag, caption || "?");
   parts.tag.lang = labels[0]?.language ?? "";
-  parts.tag.title = labels.map((label) => `${label.word} ${percent(label.probability)}`).join(", ");
-  parts.tag.setAttribute("aria-label", `${caption || "Unnamed object"}, ${placeOf(parts.roi)}`);
+  parts.tag.title = labels.map(labelText).join(", ");
+  const isGeneral = labels.some(({ word, general }) => general && ` ${caption} `.includes(` ${word} `));
+  parts.tag.classList.toggle("general", isGeneral);
+  const name = `${caption || "Unnamed object"}${isGeneral ? ", by general knowledge" : ""}`;
+  parts.tag.setAttribute("aria-label", `${name}, ${placeOf(parts.roi)}`);
   parts.tag.setAttribute("aria-pressed", id === subjectId());
   for (const element of [parts.outline, parts.tag]) {
     element.classList.toggle("chosen", id === subjectId());

@@ -1,7 +1,7 @@
 // The line above the text box that shows which object the next sentence is about.
 
 import { inView, subjectId } from "./attention.js";
-import { byId, percent, setText } from "./dom.js";
+import { byId, labelText, setText } from "./dom.js";
 import { drawCrop } from "./picture.js";
 
 export function showSubject() {
@@ -14,7 +14,7 @@ export function showSubject() {
 }
 
 function describe({ labels }) {
-  const guesses = labels.map((label) => `${label.word} ${percent(label.probability)}`).join(" · ");
+  const guesses = labels.map(labelText).join(" · ");
   return ["Talking about this one", guesses || "The robot has no word for it yet"];
 }
 

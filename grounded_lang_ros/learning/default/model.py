@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,17 @@ from .word_beliefs import TRUTH_STEPS, WordBeliefs
 from .word_counts import WordCounts
 
 
+class Opinions(NamedTuple):
+    """An answer in its parts, for weighing against other evidence. Tables are by view and word."""
+
+    probability: Floats
+    known: Floats
+    if_new: Floats  # the probability, were the view of no taught object
+    told: Floats  # the probability that it is of a taught object whose descriptions decide the word
+    told_true: Floats  # and that they affirm it
+    against: Floats  # the share of its likeness that is to things which the word is known to be false of
+
+
 class DefaultModel:
     def __init__(
         self,
@@ -30,6 +42,7 @@ class DefaultModel:
         taught: TaughtFeatures,
         mentions: Mentions,
         previous: DefaultModel | None,
+        kinds: Mapping[int, str] | None = None,
     ) -> None:
         self._parts, self._constants, self._taught = parts, constants, taught
         described = set(mentions.object_ids)
@@ -42,7 +55,7 @@ class DefaultModel:
             self._likeness = Likenesses(
                 Distances(taught.blocks, [taught.features[number] for number in kept]), constants
             )
-        self._counts = WordCounts(mentions, self._object_ids, parts.grammar)
+        self._counts = WordCounts(mentions, self._object_ids, parts.grammar, kinds)
         self._beliefs = WordBeliefs(self._likeness, self._counts, parts, constants)
         self._groundings: dict[int, Grounding] = {}
         self.words: Sequence[int] = np.flatnonzero(self._counts.uses).tolist()
@@ -77,6 +90,10 @@ class DefaultModel:
             kind_is_guess=bool(reliability and chances[kind] < SURE_KIND),
         )
 
+    def is_disputed(self, word: int) -> bool:
+        """Whether a denial or a correction has ruled the word out for some object."""
+        return bool(self._beliefs.is_disputed[self._learned([word])].item())
+
     def examples(self, word: int) -> list[Example]:
         examples = describe_examples(word, self._beliefs, self._counts, self._object_ids)
         return sorted((example for example in examples if example.weight > 0), key=lambda example: -example.weight)
@@ -94,7 +111,7 @@ class DefaultModel:
         """An answer teaches most where the model is torn, about a word with few examples and a thing unlike them."""
         columns, neighbours, beliefs = self._learned(words), self._likeness.of(views), self._beliefs
         probability = self._score(neighbours, columns, None).probability
-        settled = beliefs.settled[columns].take(neighbours.objects, axis=1).T
+        settled = _of(neighbours, beliefs.settled, columns)
         is_open = (np.maximum(probability, 1 - probability) < SETTLED) & (self._recognised(neighbours) @ settled < 0.5)
         covered = np.einsum("mvw,mw->vw", self._shares(neighbours) @ settled, beliefs.habits(columns).meanings[:UNSEEN])
         uses = self._counts.uses[columns]
@@ -103,26 +120,37 @@ class DefaultModel:
         value = doubt * (1 - covered * SETTLED) / np.sqrt(1 + beliefs.positives[columns])
         return value * is_open * (beliefs.reliability[columns] > 0) * uses / (uses + 1)
 
+    def opinions(self, views: Sequence[Features], words: Sequence[int]) -> Opinions:
+        columns, neighbours, beliefs = self._learned(words), self._likeness.of(views), self._beliefs
+        truth, firmness = (_of(neighbours, table, columns) / TRUTH_STEPS for table in (beliefs.truth, beliefs.firmness))
+        recognised, meanings = self._recognised(neighbours), beliefs.habits(columns).meanings[:UNSEEN]
+        against = np.einsum("mvw,mw->vw", self._shares(neighbours) @ (firmness * (1 - truth)), meanings)
+        told = recognised @ firmness, recognised @ (firmness * truth)
+        return Opinions(*self._grounded(neighbours, columns, None), *told, against)
+
     def _score(self, neighbours: Neighbours, columns: Indices, kind: Aspect | None) -> Scores:
+        return Scores(*self._grounded(neighbours, columns, kind)[:2])
+
+    def _grounded(self, neighbours: Neighbours, columns: Indices, kind: Aspect | None) -> tuple[Floats, Floats, Floats]:
         shape = len(neighbours.familiar), len(columns)
-        scores = Scores(np.zeros(shape), np.zeros(shape, bool))
+        probability, known, if_new = np.zeros(shape), np.zeros(shape, bool), np.zeros(shape)
         # Most of a large vocabulary is stray words with no example.
         held = np.flatnonzero(self._beliefs.has_grounds[columns])
-        scores.probability[:, held], scores.known[:, held] = self._predict(neighbours, columns[held], kind)
-        return scores
+        probability[:, held], known[:, held], if_new[:, held] = self._predict(neighbours, columns[held], kind)
+        return probability, known, if_new
 
-    def _predict(self, neighbours: Neighbours, words: Indices, kind: Aspect | None) -> tuple[Floats, Floats]:
+    def _predict(self, neighbours: Neighbours, words: Indices, kind: Aspect | None) -> tuple[Floats, Floats, Floats]:
         beliefs, likeness = self._beliefs, self._likeness
         habits = beliefs.habits(words)
         if kind:
             habits.meanings[:] = (np.arange(len(habits.meanings)) == likeness.numbers[kind])[:, None]
-        truth, settled = (table[words].take(neighbours.objects, axis=1).T for table in (beliefs.truth, beliefs.settled))
+        truth, settled = (_of(neighbours, table, words) for table in (beliefs.truth, beliefs.settled))
         truth = truth / np.float32(TRUTH_STEPS)
         if_new, judged = of_new_objects(likeness, neighbours, truth, habits, self._constants)
         recognised = self._recognised(neighbours) * (kind is None)
         is_predicted = neighbours.familiar[:, None] & (beliefs.reliability[words] > 0)
         known = np.where(recognised @ settled > 0.5, judged + habits.meanings[UNSEEN], judged * is_predicted) >= 0.5
-        return of_any_objects(recognised, truth, if_new).clip(0, 1), known
+        return of_any_objects(recognised, truth, if_new).clip(0, 1), known, if_new
 
     def _recognised(self, neighbours: Neighbours) -> Floats:
         return recognition(self._likeness, neighbours) * self._parts.recognition
@@ -136,3 +164,8 @@ class DefaultModel:
         columns = np.array(words, np.intp)
         self._beliefs.learn(columns)
         return columns
+
+
+def _of(neighbours: Neighbours, table: Floats, words: Indices) -> Floats:
+    """Return the part of a table of beliefs that is about these neighbours (rows) and words."""
+    return table[words].take(neighbours.objects, axis=1).T

@@ -48,11 +48,13 @@ class WordBeliefs:
         size = len(counts.languages)
         self.truth = np.zeros((size, counts.count), np.uint8)  # word, object
         self.settled = np.zeros((size, counts.count), bool)  # said, or ruled on, of that very object
+        self.firmness = np.zeros_like(self.truth)  # how far what was said of the object decides it, either way
         self._habits = Habits(
             *(np.zeros((len(rows), size), np.float32) for rows in (self._kinds, constants.meanings, [0]))
         )
         self.reliability = np.zeros(size, np.float32)  # 0 where nothing visible predicts the word
         self.has_grounds = np.zeros(size, bool)  # it has an example, or a ruling
+        self.is_disputed = np.zeros(size, bool)
         self.positives, self.negatives = np.zeros((2, size), np.intp)
         self.links: dict[int, tuple[int, ...]] = {}
         self._learned = np.zeros(size, bool)
@@ -130,6 +132,9 @@ class WordBeliefs:
         )
         self.reliability[words] = is_visible * beliefs.skill
         self.settled[words] = ((evidence.ruled != 0) | (is_visible & true & (evidence.said > 0))).T
+        firmness = np.where((evidence.ruled != 0) | (evidence.said > 0), 1, -np.expm1(np.minimum(beliefs.log_odds, 0)))
+        self.firmness[words] = np.rint(firmness.T * TRUTH_STEPS)
         self.has_grounds[words] = (positives > 0) | evidence.ruled.any(axis=0)
+        self.is_disputed[words] = (evidence.ruled < 0).any(axis=0)
         self.links.update(zip(words.tolist(), fit.links, strict=True))
         self._learned[words] = True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -16,9 +16,14 @@ from .distances import Floats, Indices
 
 
 class WordCounts:
-    """Tables have a row for each object that was both shown and described, and a column for each word."""
+    """Tables have a row for each object that was both shown and described, and a column for each word.
 
-    def __init__(self, mentions: Mentions, object_ids: Sequence[str], grammar: bool) -> None:
+    `kinds` says what some words are about where their use does not show it: one of QUALITIES, or "object".
+    """
+
+    def __init__(
+        self, mentions: Mentions, object_ids: Sequence[str], grammar: bool, kinds: Mapping[int, str] | None = None
+    ) -> None:
         self.mentions = mentions
         self.count = len(object_ids)
         numbers = {name: number for number, name in enumerate(object_ids)}
@@ -34,6 +39,9 @@ class WordCounts:
         self.said: csc_matrix = (about @ mentions.said.astype(bool)).tocsc()
         self.described = about @ (mentions.languages[:, None] == np.array(list(codes), np.str_)).astype(np.float32)
         self.roles = _roles(mentions, grammar)
+        for word, kind in (kinds or {}).items():
+            self.roles[word, 2 + QUALITIES.index(kind) if kind in QUALITIES else 0] += self.roles[word, 1]
+            self.roles[word, 1] = 0
         self.is_color = self.roles[:, 2 + QUALITIES.index("color")] > 0.5  # as far as the language shows
         self.uses = (self.objects >= 0) @ mentions.said + (self.objects >= 0) @ mentions.denied
         # The share of an object's descriptions in a word's language that have the word.

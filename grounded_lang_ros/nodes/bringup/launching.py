@@ -23,6 +23,7 @@ ARGUMENTS = {
     "language": ("", "The language assumed where a sentence does not show its own."),
     "method": ("", "How words are learned."),
     "features": ("", "What views are compared by."),
+    "prior": ("", "True: know common words before any teaching. Empty: as configured."),
     "config": ("", "A parameter file, applied over the defaults."),
     "use_sim_time": ("", "True: take the time from /clock. Empty: as configured."),
     "bag": ("", "A bag to play in place of a camera."),
@@ -55,7 +56,7 @@ class Arguments:
     def nodes(self) -> dict[str, dict[str, Any]]:
         """Return the nodes to start, each with its parameters."""
         options: dict[str, Any] = {name: self._setting(name) for name in ("camera", "method", "features")}
-        options |= {name: self._flag(name) for name in ("use_sim_time", "console")}
+        options |= {name: self._flag(name) for name in ("use_sim_time", "console", "prior")}
         options["language"] = self._values.get("language")
         options["memory"] = self._inherit_if("memory", _is_file_name, "it is not the name of a memory file")
         if "bag" in self._given or not options["camera"]:

@@ -23,6 +23,7 @@ class Options:
     language: str = ""
     method: str = ""
     features: str = ""
+    prior: bool | None = None
     bag: str = ""
     rate: float | None = None
     loop: bool | None = None
@@ -40,7 +41,7 @@ def plan(options: Options) -> dict[str, dict[str, Any]]:
     nodes: dict[str, dict[str, Any]] = {
         "capture": _given(options, "camera"),
         "language": _given(options, "language"),
-        "learner": _given(options, "memory", "language", "method", "features"),
+        "learner": _given(options, "memory", "language", "method", "features", "prior"),
     }
     if options.bag or options.simulated:
         nodes["capture"] = {"camera": "", "find_camera": False}

@@ -35,6 +35,7 @@ class DetectionPublisher:
         self._detections = node.create_publisher(msg.DetectionArray, "detections", 10)
         self._markers = node.create_publisher(MarkerArray, "markers", 10)
         self._labelled: dict[str, tuple[Trained, dict[View, tuple[list[msg.Label], str]]]] = {}
+        self._unfinished: dict[str, set[View]] = {}  # labelled before the prior had looked at them
         self._marked: dict[str, set[str]] = {}
 
     def publish(
@@ -71,12 +72,14 @@ class DetectionPublisher:
             self._markers.publish(self._draw(detections))
 
     def _label(self, tracked: TrackedFrame, trained: Trained) -> dict[View, tuple[list[msg.Label], str]]:
-        """Score only the views that are new since the last frame, unless the model is."""
+        """Score only the views that are new since the last frame, or that the prior has since looked at."""
         model, known = self._labelled.get(tracked.source, (None, {}))
+        waiting = {seen.key_view for seen in tracked.tracks if trained.is_waiting_for(seen.key_view)}
+        outdated, self._unfinished[tracked.source] = self._unfinished.get(tracked.source, set()) - waiting, waiting
         labelled = {
             seen.key_view: known[seen.key_view]
             for seen in tracked.tracks
-            if model is trained and seen.key_view in known
+            if model is trained and seen.key_view in known and seen.key_view not in outdated
         }
         new = [seen.key_view for seen in tracked.tracks if seen.key_view not in labelled]
         for view, labels in zip(new, trained.identify(new), strict=True):

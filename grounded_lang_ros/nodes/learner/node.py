@@ -25,6 +25,7 @@ from ...dialogue.tracked_frame import TrackedFrame
 from ...features import make_features
 from ...language import Intent
 from ...learning.learner import Learner
+from ...prior.knowledge import Prior
 from ..messages.meanings import meaning_from
 from ..messages.objects import OBJECTS_QOS, ObjectDecoder
 from ..messages.services import fill_response, request_from
@@ -35,11 +36,22 @@ from ..runtime.transport import service_settings
 from ..runtime.waiting import Turns
 from .clicks import Clicks
 from .detections import DetectionPublisher
+from .looking import Looking
 from .scene_clock import SceneClock
 from .services import Services, serve
 from .training import Trainer
 
-FIXED_AT_START = ("memory", "method", "method_settings", "features", "model", "language", "confidence")
+FIXED_AT_START = (
+    "memory",
+    "method",
+    "method_settings",
+    "features",
+    "model",
+    "prior",
+    "prior_model",
+    "language",
+    "confidence",
+)
 NAMES_THINGS = (Intent.IDENTIFY, Intent.LIST)
 # A sentence did not queue if the language node sent it on this soon, and it got here this soon after.
 PROMPTLY_SENT_S = 0.05
@@ -50,6 +62,7 @@ class LearnerNode(Node):
     def __init__(self) -> None:
         super().__init__("learner")
         settings = declare_settings(self, LearnerSettings, self._use, FIXED_AT_START)
+        prior = Prior(settings.prior_model, waits=False) if settings.prior else None
         self._learner = Learner(
             settings.memory or None,
             method=settings.method,
@@ -57,12 +70,14 @@ class LearnerNode(Node):
             settings=settings.method_settings,
             language=settings.language,
             confidence=settings.confidence or None,
+            prior=prior or False,
         )
         self._clock_of_scene = SceneClock()
         self._scene = Scene(clock=self._clock_of_scene)
         self._robot = Robot(self._scene, self._learner.trained())
         self._use(settings)
         self._trainer = Trainer(self, self._learner, self._robot)
+        self._looking = Looking(self, self._robot, prior)
         self._collector = ViewCollector()
         self._decoders: dict[str, ObjectDecoder] = defaultdict(ObjectDecoder)
         self._language_clock = RemoteClock()
@@ -75,6 +90,7 @@ class LearnerNode(Node):
         )
 
     def destroy_node(self) -> None:
+        self._looking.close()
         self._trainer.close()
         self._learner.close()
         super().destroy_node()
@@ -90,7 +106,7 @@ class LearnerNode(Node):
         self.create_subscription(msg.CaptureStatus, "capture_status", self._on_capture_status, 10)
         self.create_subscription(msg.Pulse, "~/pulse", self._on_pulse, PULSE_QOS)
         self._clicks = Clicks(self, self._scene, self._turns)
-        self._public = Services(self, self._learner, self._robot, self._trainer)
+        self._public = Services(self, self._learner, self._robot, self._trainer, self._looking)
         serve(self, "~/act", self._act)
         serve(self, "~/lesson_time", self._lesson_time)
 
@@ -98,6 +114,7 @@ class LearnerNode(Node):
         try:
             tracked = self._decoders[message.source].decode(message)
             self._scene.see(tracked)
+            self._looking.see(tracked)
             this_id = self._scene.now().this_id()
             self._detections.publish(message, tracked, self._trainer.fitted, this_id, self._trainer.revision)
             self._collect_views(tracked)
@@ -134,6 +151,7 @@ class LearnerNode(Node):
             require_time()
             if any(act.intent in NAMES_THINGS for sentence in sentences for act in sentence.acts):
                 await self._trainer.fit_every_word()
+            await self._looking.before_answering(sentences, moment, request.pointer)
             store = Store(self._learner, self._trainer.change, self._trainer.read, require_time)
             outcome = await self._robot.hear(sentences, request, moment, store)
         if outcome.passed_over:

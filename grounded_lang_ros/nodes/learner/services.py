@@ -14,7 +14,7 @@ from std_msgs.msg import String
 
 from ... import msg
 from ...dialogue.moment import Moment, Pointer
-from ...dialogue.outcome import Outcome
+from ...dialogue.outcome import Outcome, Request
 from ...dialogue.robot import Robot
 from ...dialogue.status import Code, Refusal, Status, require_learning
 from ...errors import GroundedLangError
@@ -34,6 +34,7 @@ from ..messages.types import service_type
 from ..runtime.queues import DEEP_QOS
 from ..runtime.waiting import until
 from .detections import label_messages
+from .looking import Looking
 from .training import Trainer
 
 # A client may hold an image before capture has finished with it.
@@ -67,9 +68,9 @@ def serve(node: Node, name: str, handler: Handler) -> None:
 
 
 class Services:
-    def __init__(self, node: Node, learner: Learner, robot: Robot, trainer: Trainer) -> None:
+    def __init__(self, node: Node, learner: Learner, robot: Robot, trainer: Trainer, looking: Looking) -> None:
         self._node, self._learner, self._robot, self._trainer = node, learner, robot, trainer
-        self._scene = robot.scene
+        self._scene, self._looking = robot.scene, looking
         self._replies = node.create_publisher(String, "reply", 10)
         for name in _SERVED:
             serve(node, name, getattr(self, name))
@@ -82,7 +83,9 @@ class Services:
 
     async def _answer(self, intent: Intent, message: Any, response: Any) -> Outcome:
         request = request_from(message)
-        outcome = self._robot.serve(intent, request, await self.moment(request.pointer, self._scene.clock()))
+        moment = await self.moment(request.pointer, self._scene.clock())
+        await self._looking.before_serving(intent, request, moment)
+        outcome = self._robot.serve(intent, request, moment)
         fill_response(response, outcome)
         return outcome
 
@@ -127,7 +130,12 @@ class Services:
 
     @service
     async def examples(self, request: Any, response: Any) -> None:
-        view = self._scene.now().resolve(Pointer(request.object_id)).key_view if request.object_id else None
+        moment, pointer = self._scene.now(), Pointer(request.object_id)
+        view = moment.resolve(pointer).key_view if request.object_id else None
+        if view:
+            await self._looking.before_serving(
+                Intent.ASK, Request(request.word, request.language, pointer=pointer), moment
+            )
         examples = self._robot.trained.examples(request.word, request.language or None, view)
         response.examples = example_messages(examples, request.limit)
 
