@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -35,6 +36,7 @@ class Segment:
     noise_m: float  # of the depth there
     covered: bool  # in part, by another object or the picture's edge
     handled: bool  # touched or partly covered by a hand
+    camera_to_table: NDArray[np.float64] | None = None  # 4x4; without it, the box is not fused over time
 
     @property
     def whole(self) -> bool:
@@ -64,3 +66,9 @@ class Segmenter(Protocol):
         camera_to_target: NDArray[Any] | None = None,
     ) -> Segmentation:
         """Raise `FrameError` for a frame that cannot be used, and `NoTableError` where nothing can stand."""
+
+
+def turned(quaternion: tuple[float, ...], yaw_rad: float) -> tuple[float, float, float, float]:
+    """Return an orientation, as x, y, z, w, after a turn about its own z axis."""
+    (x, y, z, w), sin, cos = quaternion, math.sin(yaw_rad / 2), math.cos(yaw_rad / 2)
+    return x * cos + y * sin, y * cos - x * sin, z * cos + w * sin, w * cos - z * sin

@@ -16,7 +16,7 @@ class Track:
     id: str  # unique across restarts and cameras
     origin: tuple[int, int]  # of `mask` in this frame
     mask: NDArray[np.bool_]
-    box: Box
+    box: Box  # fused over recent frames; `view.box` is this frame's alone
     key_view: View  # the latest clear, reduced view; the same instance until its appearance changes
     key_number: int  # goes up whenever `key_view` is replaced
     still: bool  # at rest on the table, however the camera moves

@@ -1,3 +1,6 @@
+import itertools
+
+import numpy as np
 import pytest
 
 from benchmarks.accuracy import label_rows
@@ -61,6 +64,21 @@ def test_still_things_keep_their_ids_while_a_real_camera_moves(data):
         missed += 3 - len(kept)
     assert len(kept) == 3
     assert missed <= 2
+
+
+def test_a_real_cubes_box_is_steady_and_square_while_the_camera_moves(data):
+    folder, tracker, cube, boxes = data / "moving_camera", Tracker(), None, []
+    for number, name in enumerate(frame_names(folder)):
+        tracks = tracker.update(*read_frame(folder, name), number / 30)
+        cube = cube or next(track.id for track in tracks if track.covers((300, 270)))
+        boxes += [track.box for track in tracks if track.id == cube]
+    sizes_m = np.array([box.size_m for box in boxes])
+    print(f"{len(boxes)} frames, sides from {sizes_m.min(axis=0).round(3)} to {sizes_m.max(axis=0).round(3)} m")
+    assert len(boxes) >= 58
+    assert (sizes_m.max(axis=0) < 1.15 * sizes_m.min(axis=0)).all()
+    # Its height is seen against the table in every frame, and is the best measure of its side.
+    assert sizes_m == pytest.approx(np.median(sizes_m[:, 2]), rel=0.15)
+    assert min(before.axes[0] @ after.axes[0] for before, after in itertools.pairwise(boxes)) > 0.95
 
 
 def test_a_cut_between_real_scenes_gives_new_ids_at_once(data):

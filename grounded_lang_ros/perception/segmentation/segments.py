@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...camera import Camera, depth_in_mm
-from ...compiled import Bytes, Flags, Labels
+from ...compiled import Bytes, Doubles, Flags, Labels
 from ...errors import FrameError
 from ...light import Light
 from ...view import Box, View, check_color
@@ -52,7 +52,7 @@ def fit_boxes(
     for piece in np.flatnonzero(standing).tolist():
         points_m = firm_points(owners, piece, pieces.bounds[piece], grid.range_m, heights.points_m)
         if len(points_m):
-            boxes[piece] = fit_box(points_m, bases_m[piece], pieces.hollow_m[piece] > VESSEL_M, table)
+            boxes[piece] = fit_box(points_m, bases_m[piece], is_vessel(piece, pieces), table)
     return boxes
 
 
@@ -79,18 +79,22 @@ def cut_out(
         top, bottom, left, right = pieces.bounds[piece].tolist()
         top, left = max(top - margin, 0), max(left - margin, 0)
         window = np.s_[top : bottom + margin, left : right + margin]
-        cells = fill_holes(piece, labels, window, grid, heights, pieces.hollow_m[piece] > VESSEL_M)
+        cells = fill_holes(piece, labels, window, grid, heights, is_vessel(piece, pieces))
         mask = full_mask(cells, window, grid, color, depth)
         x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
         if width:
             mask, x, y = mask[y : y + height, x : x + width], x + left * step, y + top * step
             crop = np.s_[y : y + height, x : x + width]
-            covered = _hidden_edge(piece, pieces) > MUCH_HIDDEN
+            covered = hidden_edge(piece, pieces) > MUCH_HIDDEN
             views[piece] = View(color[crop], depth[crop], mask, camera, (x, y), box, light, covered)
     return views
 
 
-def _hidden_edge(piece: int, pieces: Pieces) -> float:
+def is_vessel(piece: int, pieces: Pieces) -> bool:
+    return bool(pieces.hollow_m[piece] > VESSEL_M)
+
+
+def hidden_edge(piece: int, pieces: Pieces) -> float:
     return float(pieces.hides_m[:, piece].sum() + pieces.exit_m[piece]) / math.sqrt(pieces.area_m2[piece])
 
 
@@ -110,6 +114,13 @@ def make_segment(view: View, box: Box, piece: int, pieces: Pieces, hands: Flags,
         area_m2=area_m2,
         hollow_m=float(pieces.hollow_m[piece]),
         noise_m=table.noise_per_m2 * max(box.center_m[2], 1) ** 2,
-        covered=_hidden_edge(piece, pieces) > SOME_HIDDEN,
+        covered=hidden_edge(piece, pieces) > SOME_HIDDEN,
         handled=bool((hidden_m + pieces.touch_m[:, piece]) @ hands > 0.1 * side_m),
+        camera_to_table=_camera_to(table),
     )
+
+
+def _camera_to(table: Table) -> Doubles:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[2, 3] = table.axes, table.camera_height_m
+    return matrix

@@ -6,9 +6,10 @@ import cmath
 import math
 from dataclasses import replace
 
-from ..contract import Segment
+from ..contract import Segment, Segmentation
 from ..track import Track
 from .comparing import carried, shift_between
+from .fusion import FusedBox
 from .motion import Motion
 
 MOVED_M = 0.015  # from where it rested
@@ -29,6 +30,7 @@ class TrackState:
         self._key_stale, self._changed_frames = False, 0
         self._moved_s: float | None = None
         self._placements = int(placed)
+        self._fused = FusedBox(segment, time_s)
 
     def track(self) -> Track:
         view, still = self.last.view, self._moved_s is None
@@ -36,7 +38,7 @@ class TrackState:
             self.id,
             view.origin,
             view.mask,
-            self.last.box,
+            self._fused.box,
             self._key_view,
             self._key_number,
             still,
@@ -47,6 +49,7 @@ class TrackState:
     def carry(self, motion: Motion) -> None:
         """Follow the table's frame as the camera takes it along."""
         self.last, self.model, self.rest = (carried(segment, motion) for segment in (self.last, self.model, self.rest))
+        self._fused.carry(motion)
         self.turn(motion.turn)
 
     def turn(self, turn: complex) -> None:
@@ -71,6 +74,10 @@ class TrackState:
             self._key, self._key_view, self._key_bearing = segment, segment.view.reduced(), segment.place_m
             self._key_number += 1
             self._key_stale, self._changed_frames = False, 0
+
+    def fuse_box(self, frame: Segmentation, merged: bool) -> None:
+        """Take the segment that was just seen into the box. A `merged` one holds a neighbour too."""
+        self._fused.see(self.last, frame, self.seen_s, merged, moving=self._moved_s is not None)
 
     def _follow_rest(self, segment: Segment, time_s: float, motion: Motion, settle_s: float) -> None:
         resting = self._moved_s is None

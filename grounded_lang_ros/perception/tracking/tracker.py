@@ -72,7 +72,9 @@ class Tracker:
         for number, segment in enumerate(segments):
             if number in matches:
                 state, fair = matches[number]
+                merged = not fair and any(_swallowed(other, state, segment, segments) for other in self._states)
                 state.see(segment, time_s, motion, fair, self.settings.settle_s)
+                state.fuse_box(frame, merged)
             else:
                 self._start_track(segment, time_s, cut, placed=not cut and changes[number] is True)
 
