@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-PARTS = ("accuracy", "frames", "teaching", "services", "delivery", "commands")
+PARTS = ("accuracy", "frames", "teaching", "services", "delivery", "prior", "commands")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="|".join(PARTS))

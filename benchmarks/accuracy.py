@@ -23,6 +23,7 @@ from grounded_lang_ros.sources.simulation import Thing, random_things, render
 
 from .household import household
 from .labelled_frames import files_in, frame_names, label_image, overlap_of_labels, read_frame, read_image
+from .untaught import AskedInWords, untaught
 
 LABELS = Path(__file__).with_name("labels")
 UMBC_WORDS = LABELS / "umbc_words.csv"
@@ -42,10 +43,11 @@ class Options:
     language: str | None = None
     per_object: int | None = None
     open3d: bool = False
+    prior: bool = False
 
     def learner(self):
         method, text = Variant(self.method).make()
-        return Learner(method=method, text=text, features=load_features(self.features))
+        return Learner(method=method, text=text, features=load_features(self.features), prior=self.prior)
 
 
 def words(options):
@@ -53,8 +55,11 @@ def words(options):
     study = load_study(
         options.data / "umbc", language=options.language, word_list=UMBC_WORDS, features=options.features
     )
-    variant = Variant(options.method)
-    return {corpus.name: every_object(study, corpus, variant, options.per_object).f1() for corpus in study.corpora}
+    variant, figures = Variant(options.method), {}
+    for corpus in study.corpora:
+        asking = AskedInWords.of(study, corpus) if options.prior else study
+        figures[corpus.name] = every_object(asking, corpus, variant, options.per_object).f1()
+    return figures
 
 
 def masks(options):
@@ -190,7 +195,7 @@ def _teach(learner, object_id, views, text):
     learner.tell(object_id, text)
 
 
-FIGURES = {figure.__name__: figure for figure in (words, masks, shapes, lesson, household, new_tables, boxes)}
+FIGURES = {figure.__name__: figure for figure in (words, masks, shapes, lesson, household, untaught, new_tables, boxes)}
 
 
 def main():
@@ -198,14 +203,17 @@ def main():
     parser = argparse.ArgumentParser(
         "python -m benchmarks.accuracy", epilog=listing, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("figures", nargs="*", metavar="FIGURE", help="default: all")
+    parser.add_argument("figures", nargs="*", metavar="FIGURE", help="default: all, but untaught only with --prior")
     parser.add_argument("--method", default=Options.method, help="as for `grounded-lang evaluate`")
     parser.add_argument("--features", default=Options.features, help="the same")
-    parser.add_argument("--language", help="for words (default: all three)")
+    parser.add_argument("--prior", action="store_true", help="know common words before any teaching")
+    parser.add_argument(
+        "--language", choices=("en", "es", "hi"), help="for words (default: all three) and untaught (default: en)"
+    )
     parser.add_argument("--per-object", type=whole(1), metavar="N", help="for words: teach N descriptions an object")
     parser.add_argument("--open3d", action="store_true", help="for masks: score Open3D's plane fit and DBSCAN instead")
     chosen = vars(parser.parse_args())
-    names = chosen.pop("figures") or FIGURES
+    names = chosen.pop("figures") or [name for name in FIGURES if chosen["prior"] or name != "untaught"]
     if unknown := [name for name in names if name not in FIGURES]:
         parser.error(f"there is no figure {unknown[0]!r}: choose from {', '.join(FIGURES)}")
 

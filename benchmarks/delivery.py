@@ -13,6 +13,8 @@ import os
 import tempfile
 import threading
 import time
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -49,9 +51,9 @@ def scenes(size, moving):
     return there + there[-2:0:-1]
 
 
-def camera(size, moving, seconds, queue, pipe):
+def camera(make_scenes, seconds, queue, pipe):
     """Send frames, each stamped as it leaves. Tell when the measured ones begin, and then their stamps."""
-    frames = [camera_messages(Frame(s.color, s.depth, s.camera, 1, "camera", 0.0)) for s in scenes(size, moving)]
+    frames = [camera_messages(Frame(s.color, s.depth, s.camera, 1, "camera", 0.0)) for s in make_scenes()]
     with Client(NAMESPACE) as client:
         topics = OWN_TOPICS.by_role()
         outs = {role: client.node.create_publisher(type(m), topics[role], queue) for role, m in frames[0].items()}
@@ -70,10 +72,10 @@ def camera(size, moving, seconds, queue, pipe):
         time.sleep(1.0)
 
 
-def film(size, moving, args, during_warm_up=lambda: None, at_start=lambda: None, at_end=lambda: None):
+def film(make_scenes, args, during_warm_up=lambda: None, at_start=lambda: None, at_end=lambda: None):
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
-    process = context.Process(target=camera, args=(size, moving, args.seconds, args.queue, far_end), daemon=True)
+    process = context.Process(target=camera, args=(make_scenes, args.seconds, args.queue, far_end), daemon=True)
     process.start()
     far_end.close()
     threading.Thread(target=during_warm_up, daemon=True).start()
@@ -92,7 +94,7 @@ def share_that_arrives(size, args):
     with client:
         source = CameraInput(client.node, CaptureSettings(find_camera=False), lambda read: arrived.add(read().stamp_ns))
         client.node.create_timer(0.2, source.refresh)
-        sent = film(size, False, args)
+        sent = film(partial(scenes, size, False), args)
     return len(arrived.intersection(sent)) / len(sent)
 
 
@@ -101,32 +103,41 @@ def cpu_s(processes):
     return {name: sum(map(int, pair)) / os.sysconf("SC_CLK_TCK") for name, pair in ticks.items()}
 
 
-def end_to_end(size, moving, args):
+@contextmanager
+def three_nodes(**learner_settings):
+    """Yield the processes and a client, once the learner answers. Its memory is empty."""
+    with tempfile.TemporaryFile() as log, Processes(NAMESPACE, log=log) as nodes, Client(NAMESPACE) as client:
+        nodes.start({"capture": {"find_camera": False}, "language": {}, "learner": {"memory": "", **learner_settings}})
+        client.call("words", discovery_s=120.0)
+        yield nodes, client
+
+
+def end_to_end(nodes, client, make_scenes, args, taught=THINGS, on_frame=lambda seen: None):
+    """Return the share of frames that came out, their median and 99% delays, and the cores that each node took."""
     delays_ms, newest, cpu = {}, [], []
 
     def on_detections(seen):
         delays_ms[nanoseconds(seen.header.stamp)] = (time.time_ns() - nanoseconds(seen.header.stamp)) / 1e6
         newest[:] = seen.detections
+        on_frame(seen)
 
     def teach():
         while not newest:
             time.sleep(0.05)
-        for item, thing in zip(list(newest), THINGS, strict=False):
+        for item, thing in zip(list(newest), taught, strict=False):
             client.call("describe", text=thing.description, object_id=item.object_id)
 
     def read_cpu():
         cpu.append((time.monotonic(), cpu_s(nodes.running)))
 
-    with tempfile.TemporaryFile() as log, Processes(NAMESPACE, log=log) as nodes, Client(NAMESPACE) as client:
-        client.subscribe("detections", msg.DetectionArray, on_detections, 100)
-        nodes.start({"capture": {"find_camera": False}, "language": {}, "learner": {"memory": ""}})
-        client.call("words", discovery_s=120.0)
-        sent = film(size, moving, args, teach, read_cpu, read_cpu)
-        nodes.check()
+    listening = client.subscribe("detections", msg.DetectionArray, on_detections, 100)
+    sent = film(make_scenes, args, teach, read_cpu, read_cpu)
+    client.unsubscribe(listening)
+    nodes.check()
     (start_s, before), (end_s, after) = cpu
     cores = {name: (after[name] - before[name]) / (end_s - start_s) for name in after}
     delays = [delays_ms[stamp] for stamp in sent if stamp in delays_ms]
-    return len(delays) / len(sent), *np.percentile(delays or [np.nan], [50, 99]), cores["capture"], sum(cores.values())
+    return len(delays) / len(sent), *np.percentile(delays or [np.nan], [50, 99]), cores
 
 
 def main():
@@ -142,7 +153,11 @@ def main():
         size = tuple(map(int, name.split("x")))
         arrived = share_that_arrives(size, args)
         for moving in (False, True):
-            figures = "{:.1%} | {:.0f} | {:.0f} | {:.2f} | {:.2f}".format(*end_to_end(size, moving, args))
+            with three_nodes() as (nodes, client):
+                *delivered, cores = end_to_end(nodes, client, partial(scenes, size, moving), args)
+            figures = "{:.1%} | {:.0f} | {:.0f} | {:.2f} | {:.2f}".format(
+                *delivered, cores["capture"], sum(cores.values())
+            )
             print(f"| {name} | {arrived:.1%} | {'moving' if moving else 'still'} | {figures} |", flush=True)
 
 

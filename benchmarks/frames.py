@@ -3,33 +3,19 @@
 import cv2
 import numpy as np
 import torch
-from transformers import OwlViTForObjectDetection, OwlViTProcessor
 
-from grounded_lang_ros import Learner, View, find_objects
+from grounded_lang_ros import Learner, find_objects
 from grounded_lang_ros.features import make_features
 from grounded_lang_ros.sources.simulation import random_things, render
 
-from .labelled_frames import read_frames
+from .labelled_frames import read_frames, unseen
 from .material import DATA, teach_umbc
 from .open3d_masks import open3d_masks
+from .owl_vit import owl_vit
 from .timing import header, milliseconds, row, spread
 
-OWL_VIT = "google/owlvit-base-patch32"
 OWL_VIT_FRAMES = 8
 MIN_OBJECTS = 5
-
-
-def owl_vit(words):
-    """Return a function that detects the words in a picture. Their embeddings are made once, as a robot's would be."""
-    processor, model = OwlViTProcessor.from_pretrained(OWL_VIT), OwlViTForObjectDetection.from_pretrained(OWL_VIT)
-    queries = model.owlvit.text_projection(model.owlvit.text_model(**processor(text=words, return_tensors="pt"))[1])
-
-    def detect(color):
-        grid = model.image_embedder(processor(images=color, return_tensors="pt")["pixel_values"])[0]
-        patches = grid.flatten(1, 2)
-        return model.class_predictor(patches, queries[None]), model.box_predictor(patches, grid)
-
-    return detect
 
 
 def against_peers(trained, frames):
@@ -65,8 +51,7 @@ def by_features(frames):
     header("features of one new object", "median ms", "95% ms")
     for name in ("builtin", "hmp", "pretrained"):
         features = make_features(name).adapted(len(views), views.__getitem__)
-        fresh = [View(view.color, view.depth, view.mask, view.camera, view.origin) for view in views]
-        row(name, *spread(milliseconds(features, fresh)[1:]))
+        row(name, *spread(milliseconds(features, unseen(views))[1:]))
 
 
 def main():

@@ -12,18 +12,27 @@ from .labelled_frames import files_in, label_image, read_frame, read_image
 FOLDS = 4
 
 
+def labelled_things(folder):
+    """Yield each frame, and the things in it with their true masks."""
+    things = {row["object"]: row for row in table_in(folder.parent, "things.csv")}
+    rows = table_in(folder, "objects.csv")
+    for name in dict.fromkeys(row["frame"] for row in rows):
+        truth = read_image(folder / f"{name}_label.png")
+        own = [(things[row["object"]], truth == int(row["label"])) for row in rows if row["frame"] == name]
+        yield read_frame(folder, name), own
+
+
 @cache
 def household_views(folder):
     """Return each thing in each frame, with the found view that covers most of it, if that is a quarter or more."""
-    things = {row["object"]: row for row in _rows(folder.parent, "things.csv")}
-    rows, seen = _rows(folder, "objects.csv"), []
-    for name in dict.fromkeys(row["frame"] for row in rows):
-        truth, views = read_image(folder / f"{name}_label.png"), find_objects(*read_frame(folder, name))
-        labels = label_image(views, truth.shape)
-        for row in (row for row in rows if row["frame"] == name):
-            shares = np.bincount(labels[truth == int(row["label"])], minlength=2)
+    seen = []
+    for frame, things in labelled_things(folder):
+        views = find_objects(*frame)
+        labels = label_image(views, frame[1].shape)
+        for thing, mask in things:
+            shares = np.bincount(labels[mask], minlength=2)
             is_found = shares[1:].max() >= shares.sum() / 4
-            seen.append((things[row["object"]], views[shares[1:].argmax()] if is_found else None))
+            seen.append((thing, views[shares[1:].argmax()] if is_found else None))
     return seen
 
 
@@ -39,9 +48,7 @@ def household(options):
                 if thing in taught and view is not None:
                     learner.show(thing["object"], view)
                     learner.tell(thing["object"], " ".join(["this is a", *filter(None, map(thing.get, said))]))
-            return [
-                [bool(view) and learner.ask(view, word, "en").verdict == "yes" for word in words] for _, view in asked
-            ]
+            return [[says_yes(learner, view, word) for word in words] for _, view in asked]
 
     def pairs(taught, said, asked, column):
         words = sorted({thing[column] for thing in taught} - {""})
@@ -62,14 +69,20 @@ def household(options):
         questions = sorted({f"is this a {thing['class']}?" for thing in taught})
         unnamed += [not any(row) for row in answers(taught, said, strangers, questions)]
     names = pairs(things, ("name",), seen, "name")
-    return {"names": _f1(names), "classes": _f1(classes), "colours": _f1(colours), "strangers": np.mean(unnamed)}
+    return {"names": f1(names), "classes": f1(classes), "colours": f1(colours), "strangers": np.mean(unnamed)}
 
 
-def _f1(pairs):
+def says_yes(learner, view, text, language="en"):
+    """Nothing is affirmed of a thing that was not found."""
+    return bool(view) and learner.ask(view, text, language).verdict == "yes"
+
+
+def f1(pairs):
+    """Each pair is whether a word was affirmed, and whether it is true."""
     yes, true = np.array(pairs, bool).T
     return 2 * (yes & true).sum() / (yes.sum() + true.sum())
 
 
-def _rows(folder, name):
+def table_in(folder, name):
     with files_in(folder, name)[0].open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))

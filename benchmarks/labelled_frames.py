@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from grounded_lang_ros import Camera
+from grounded_lang_ros import Camera, View
 from grounded_lang_ros.errors import SourceError
 
 
@@ -39,6 +39,11 @@ def read_frame(folder, name):
 
 def read_frames(folder):
     return [read_frame(folder, name) for name in frame_names(folder)]
+
+
+def unseen(views):
+    """Return copies of which nothing has been computed yet."""
+    return [View(one.color, one.depth, one.mask, one.camera, one.origin, **vars(one.surroundings)) for one in views]
 
 
 def label_image(views, shape):

@@ -1,5 +1,6 @@
 """The three nodes with a memory, fed by a looping bag of a swaying camera at 30 Hz."""
 
+import re
 import tempfile
 import time
 from contextlib import contextmanager
@@ -51,3 +52,9 @@ def await_answer(client, check):
 
 def resident_mb(processes):
     return [psutil.Process(processes.running[name].pid).memory_info().rss / 2**20 for name in NODES]
+
+
+def peak_mb(processes):
+    """Return the most that each node has ever had resident."""
+    reports = (Path(f"/proc/{processes.running[name].pid}/status").read_text() for name in NODES)
+    return [int(re.search(r"VmHWM:\s*(\d+)", report)[1]) / 1024 for report in reports]

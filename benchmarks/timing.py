@@ -5,14 +5,19 @@ import time
 import numpy as np
 
 
-def milliseconds(work, inputs):
-    """Return the wall time of `work` on each input."""
+def milliseconds(work, inputs, clock=time.perf_counter):
+    """Return the time of `work` on each input: by default, the wall time."""
     times = []
     for item in inputs:
-        start = time.perf_counter()
+        start = clock()
         work(item)
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (clock() - start))
     return np.array(times)
+
+
+def median_cpu_ms(work, inputs):
+    """The first input only warms up. Unlike the wall time, this is little changed by what else the machine runs."""
+    return np.median(milliseconds(work, inputs, time.process_time)[1:])
 
 
 def header(*names):

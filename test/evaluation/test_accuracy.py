@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.accuracy import FIGURES, Options
+from grounded_lang_ros.prior import DEFAULT_PRIOR_MODEL
 from grounded_lang_ros.space import SpaceConstants
 
 FLOORS = [
@@ -12,6 +13,7 @@ FLOORS = [
     ("shapes", None, {"right": 0.8}),
     ("lesson", None, {"right": 0.96}),
     ("household", None, {"names": 0.82, "classes": 0.81, "colours": 0.71, "strangers": 0.85}),
+    ("untaught", None, {"classes": 0.79, "colours": 0.77, "classes as unlisted names": 0.65, "named": 0.49}),
     (
         "new_tables",
         None,
@@ -19,13 +21,23 @@ FLOORS = [
     ),
     ("boxes", None, {"right": 0.955}),
 ]
+CEILINGS = {"untaught": {"named as a kind of its class": 0.08, "misnamed": 0.08, "unnamed": 0.42}}
+
+
+def skip_without_the_priors_model():
+    pytest.importorskip("onnxruntime", reason="the prior extra is not installed")
+    if not pytest.importorskip("huggingface_hub").try_to_load_from_cache(DEFAULT_PRIOR_MODEL, "model.safetensors"):
+        pytest.skip(f"{DEFAULT_PRIOR_MODEL} has not been downloaded")
 
 
 @pytest.mark.parametrize(("name", "per_object", "floors"), FLOORS, ids=[f"{a}-{b or 'all'}" for a, b, _ in FLOORS])
 def test_a_figure_stays_above_its_floor(data, name, per_object, floors):
+    if name == "untaught":
+        skip_without_the_priors_model()
     figures = FIGURES[name](Options(data, per_object=per_object))
-    assert figures.keys() == floors.keys()
-    assert {part: figure for part, figure in figures.items() if not figure >= floors[part]} == {}
+    assert figures.keys() == floors.keys() | CEILINGS.get(name, {}).keys()
+    assert {part: figures[part] for part, most in CEILINGS.get(name, {}).items() if not figures[part] <= most} == {}
+    assert {part: figures[part] for part, least in floors.items() if not figures[part] >= least} == {}
 
 
 def test_peoples_requests_find_their_block(data):
