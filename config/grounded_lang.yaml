@@ -16,6 +16,12 @@
     prefer_compressed: false
     # The tf frame of poses and workspace limits. Empty: the camera's. Needs tf2_ros.
     target_frame: ""
+    # Another segmenter's label images, to use as masks. Empty: capture makes its own.
+    label_topic: ""
+    # How long a frame waits for its label image.
+    max_label_delay_s: 5.0
+    # The most memory that frames may take while they wait for labels.
+    label_buffer_mb: 512
     # Become active at once, without a lifecycle manager.
     autostart: true
     # Nearer depth is ignored.

@@ -10,6 +10,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,8 @@ from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackRet
 from ... import features, msg, perception
 from ...dialogue.status import Code, Status
 from ...errors import FrameError, NoTableError
-from ...perception import PerceptionSettings, Tracker
+from ...perception import LabelSegmenter, PerceptionSettings, Tracker
+from ...perception.segmentation.labelled import spell_left_out
 from ...perception.segmentation.table import no_table
 from ...sources.camera.frames import Frame
 from ..messages.frames import header_of
@@ -44,7 +46,10 @@ class CaptureNode(LifecycleNode):
         fixed = [field.name for field in fields(CaptureSettings) if field.name != "target_frame"]
         self._transforms: Transforms | None = None
         self._use(declare_settings(self, CaptureSettings, self._use, fixed))
-        self._tracker = Tracker(declare_settings(self, PerceptionSettings, self._use_perception))
+        limits = declare_settings(self, PerceptionSettings, self._use_perception)
+        self._labels: Any = None  # of the frame that is being worked on
+        self._labeller = LabelSegmenter(lambda _: self._labels)
+        self._tracker = Tracker(limits, self._labeller) if self._settings.label_topic else Tracker(limits)
         self._encoder = ObjectEncoder()
         self._objects = self.create_publisher(msg.ObjectArray, "objects", OBJECTS_QOS)
         self._pictures = Pictures(self)
@@ -63,7 +68,7 @@ class CaptureNode(LifecycleNode):
             self.trigger_activate()
 
     def on_activate(self, state: LifecycleState) -> TransitionCallbackReturn:
-        self._input = CameraInput(self, self._settings, self._worker.offer)
+        self._input = CameraInput(self, self._settings, self._worker.offer, self._health.labels_unused)
         self._health.restart()
         self._graph_timer.reset()
         return super().on_activate(state)
@@ -108,11 +113,21 @@ class CaptureNode(LifecycleNode):
             self._pictures.keep(frame)
             self._objects.publish(objects)
             self._pictures.preview(frame)
-            self._health.saw(status_from(objects.status), frame.doubt)
+            self._health.saw(status_from(objects.status), frame.doubt, self._remark())
         except FrameError as error:
             self._health.refused(str(error))
         except Exception as error:  # whatever it is, the next frame gets its chance
             self._health.refused(Status.of(error).message, traceback.format_exc())
+
+    def _remark(self) -> str:
+        if not self._settings.label_topic:
+            return ""
+        remarks = [f"masks come from {self._settings.label_topic}"]
+        if not self._labeller.on_table:
+            remarks.append("no table is in view, so boxes cover only what is seen")
+        if self._labeller.left_out:
+            remarks.append(spell_left_out(self._labeller.left_out))
+        return "; ".join(remarks)
 
     def _seen_before(self, frame: Frame) -> msg.ObjectArray | None:
         """The player sends a frame again to keep it fresh. The tracker must not count it twice."""
@@ -132,6 +147,7 @@ class CaptureNode(LifecycleNode):
         )
         try:
             to_target = self._camera_to(target, frame)
+            self._labels = frame.labels
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, to_target)
             seen.camera_to_frame = [] if to_target is None else to_target.ravel().tolist()
             seen.objects = self._encoder.encode(tracks, to_target)

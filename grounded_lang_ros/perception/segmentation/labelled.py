@@ -54,7 +54,7 @@ def objects_from_labels(
     segmenter = LabelSegmenter(lambda _: labels)
     segments = segmenter(color, depth, camera, settings).segments
     if segmenter.left_out:
-        warnings.warn(spell_left_out(segmenter.left_out), stacklevel=2)
+        warnings.warn(f"{spell_left_out(segmenter.left_out)} (ids {list(segmenter.left_out)})", stacklevel=2)
     return {id: segment.view for id, segment in zip(segmenter.ids, segments, strict=True)}
 
 

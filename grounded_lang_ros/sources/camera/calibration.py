@@ -33,18 +33,18 @@ def decode_camera(info: Any, size: tuple[int, int], rectified: bool = False) -> 
     return _fitted(camera, info, size)
 
 
-def rectify(color: NDArray[np.uint8], info: Any) -> NDArray[np.uint8]:
+def rectify(image: NDArray[Any], info: Any, interpolation: int = cv2.INTER_LINEAR) -> NDArray[Any]:
     """Return the image that image_proc would publish as image_rect."""
-    size = (color.shape[1], color.shape[0])
+    size = (image.shape[1], image.shape[0])
     raw, straight = decode_camera(info, size), decode_camera(info, size, rectified=True)
     turn = np.reshape(numbers_of(info, "r"), (3, 3))
     turn = turn if np.allclose(turn @ turn.T, np.eye(3), atol=1e-3) else np.eye(3)
     if raw == straight and np.array_equal(turn, np.eye(3)):
-        return color
-    return np.asarray(cv2.remap(color, *_maps(raw, tuple(turn.flat), straight, size), cv2.INTER_LINEAR), np.uint8)
+        return image
+    return cv2.remap(image, *_maps(raw, tuple(turn.flat), straight, size), interpolation)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)  # for colour, and for labels of another size
 def _maps(raw: Camera, turn: tuple[float, ...], straight: Camera, size: tuple[int, int]) -> tuple[Any, Any]:
     distortion = np.array(raw.distortion or (0.0,) * 4)
     return cv2.initUndistortRectifyMap(

@@ -8,7 +8,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from .pairing import MAX_STAMP_GAP_S
-from .topics import PRESETS, TYPES_BY_ROLE, CameraTopics, find_cameras, find_clouds, with_transport
+from .topics import (
+    IMAGE,
+    PRESETS,
+    TYPES_BY_ROLE,
+    CameraTopics,
+    find_cameras,
+    find_clouds,
+    label_transport,
+    with_transport,
+)
 
 # With no frame for this long, something is wrong.
 SILENCE_S = 2.0
@@ -50,6 +59,22 @@ def diagnose(evidence: Symptoms) -> str:
     if silent := [role for role in names if role not in evidence.heard]:
         return _nothing_arrives(evidence, silent)
     return evidence.problem or unpaired(evidence.stamp_gap_s or 0.0)
+
+
+def no_labels(topic: str, types: Mapping[str, str], best_effort: bool, patience_s: float) -> str:
+    """Say why no label image arrives, though frames do."""
+    if label_transport(topic, types):
+        advice = "set its QoS to reliable, as DDS drops large best-effort images, and " if best_effort else ""
+        return (
+            f"{topic} has a publisher, but no label image has arrived for {patience_s:g} s: {advice}check that the "
+            "segmenter gets the camera's images. If it is that slow, raise max_label_delay_s"
+        )
+    if topic in types:
+        return f"{topic} carries {types[topic]}, but label_topic must carry {IMAGE}"
+    return (
+        f"nobody publishes {topic}, though the camera is there: start the segmenter, or leave label_topic empty "
+        f"for capture's own masks{_others(types, 'color')}"
+    )
 
 
 def unpaired(gap_s: float) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import cv2
@@ -16,7 +16,7 @@ from ...stamps import NS_PER_S, stamp_ns_of
 from .axes import OPTICAL_TO_BODY, images_have_body_axes, is_named_optical
 from .calibration import decode_camera, rectify, same_shape
 from .cloud_messages import Lens, decode_cloud, ranges_of, transformed
-from .images import decode_color, decode_depth
+from .images import decode_color, decode_depth, decode_labels
 from .pairing import Pair
 from .settings import CameraSettings
 from .topics import CameraTopics
@@ -46,6 +46,7 @@ class Frame:
     camera_to_frame: NDArray[np.float64] | None = None  # 4x4, where `frame_id` does not have optical axes
     cloud: Any = field(default=None, repr=False)  # the PointCloud2 that it was made from
     doubt: str = ""  # why its depth may be in another unit than was assumed
+    labels: NDArray[Any] | None = None  # another segmenter's ids, in an image of any size
 
     @property
     def stamp_s(self) -> float:
@@ -58,6 +59,7 @@ class Frame:
             and self.camera == other.camera
             and np.array_equal(self.depth, other.depth)
             and np.array_equal(self.color, other.color)
+            and np.array_equal(self.labels, other.labels)  # type: ignore[arg-type]
         )
 
 
@@ -103,6 +105,17 @@ class FrameDecoder:
                 cloud = transformed(cloud, (OPTICAL_TO_BODY if body_axes else OPTICAL_TO_BODY.T)[:3, :3])
         stamp_ns, axes = stamp_ns_of(cloud) or _as_stamp(arrival_s), OPTICAL_TO_BODY if body_axes else None
         return Frame(color, depth, lens.camera, stamp_ns, frame_id, arrival_s, axes, cloud, doubt)
+
+    def with_labels(self, frame: Frame, message: Any, info: Any = None) -> Frame:
+        """Add the label image that was made of a frame's colour, as the camera sent it."""
+        labels = decode_labels(message)
+        if frame.cloud is not None and self._lens and not self._lens.on_grid:
+            raise FrameError("a label image cannot be laid on an unordered point cloud: use the camera's images")
+        # Labels of another shape are refused later, with both sizes.
+        fits = same_shape((labels.shape[1], labels.shape[0]), (frame.depth.shape[1], frame.depth.shape[0]))
+        if fits and self._topics.depth_rectified and not self._topics.rectified:
+            labels = rectify(labels, info, cv2.INTER_NEAREST)
+        return replace(frame, labels=labels)
 
     def _doubt(self, stored: NDArray[Any]) -> str:
         scale_m = self._settings.depth_scale_m

@@ -18,7 +18,10 @@ from .rvl import decode_rvl
 
 # The largest colour image of any preset's camera, the Azure Kinect's, is 4096x3072.
 MAX_PIXELS = 4096 * 4096
+LABEL_ENCODINGS = ("mono8", "8UC1", "8SC1", "mono16", "16UC1", "16SC1", "32SC1")
 
+_SEND_LABELS = "send mono8, mono16, 16UC1 or 32SC1, with one id for each thing and 0 for the background"
+_JPEG_START = b"\xff\xd8"
 _DEPTH_HEADER = struct.Struct("<iff")
 _RVL_SIZE = struct.Struct("<II")
 _GREY = "is grey, so no colour could be learned from it: choose the camera's colour topic"
@@ -56,6 +59,20 @@ def decode_depth(message: Any) -> NDArray[Any]:
             "turn off the driver's colouriser, and choose its 16UC1 or 32FC1 topic, raw or compressedDepth"
         )
     return np.ascontiguousarray(depth)
+
+
+def decode_labels(message: Any) -> NDArray[Any]:
+    """Return the ids of an Image or a CompressedImage. They may share the message's memory."""
+    if not hasattr(message, "format"):
+        if message.encoding not in LABEL_ENCODINGS:
+            raise FrameError(f"the label image has the encoding {message.encoding!r}: {_SEND_LABELS}")
+        return _pixels(message, "label")
+    if bytes(message.data[:2]) == _JPEG_START:
+        raise FrameError("the label image is a JPEG, which blurs ids into others: send it raw or as a PNG")
+    labels = _decompress(message.data, "label")
+    if labels.ndim != 2 or labels.dtype.kind not in "iu":
+        raise FrameError(f"the compressed label image ({message.format}) has colours or floats: {_SEND_LABELS}")
+    return labels
 
 
 def encoding_of(message: Any) -> str:

@@ -92,6 +92,11 @@ def with_transport(name: str, role: str, types: Mapping[str, str], prefer_compre
     return next((name + suffix for suffix in suffixes if types.get(name + suffix) in TYPES_BY_ROLE[role]), None)
 
 
+def label_transport(name: str, types: Mapping[str, str], prefer_compressed: bool = False) -> str | None:
+    """Label images travel as colour does."""
+    return with_transport(name, "color", types, prefer_compressed)
+
+
 def without_transport(topic: str) -> str:
     return _TRANSPORT_SUFFIX.sub("", topic)
 
