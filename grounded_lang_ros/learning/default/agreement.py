@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .constants import Constants
+from .constants import ModelConstants
 from .likeness import Likenesses
 from .word_counts import WordCounts
 
@@ -22,7 +22,7 @@ class Agreement(NamedTuple):
     on_names: float
 
 
-def agreement_in(counts: WordCounts, likeness: Likenesses, constants: Constants) -> Agreement:
+def agreement_in(counts: WordCounts, likeness: Likenesses, constants: ModelConstants) -> Agreement:
     said = counts.shares.tocoo()
 
     def on(chosen: NDArray[np.bool_], meaning: str) -> float:

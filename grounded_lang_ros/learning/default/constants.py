@@ -26,7 +26,7 @@ class Meaning:
 
 
 @dataclass(frozen=True)
-class Constants:
+class ModelConstants:
     meanings: tuple[Meaning, ...]
     # Likeness
     noise: float  # things closer than this are equally alike
@@ -53,7 +53,7 @@ class Constants:
     breadth: float  # a word whose examples lie far apart reaches farther
 
 
-FITTED = Constants(
+FITTED = ModelConstants(
     meanings=(
         Meaning(
             "color",

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import betaln
 
 from .agreement import Agreement
-from .constants import RARE_RATE, RULING_LOG_ODDS, Constants
+from .constants import RARE_RATE, RULING_LOG_ODDS, ModelConstants
 from .distances import Floats, Indices
 from .parts import Parts
 from .rulings import Rulings
@@ -41,7 +41,7 @@ class Evidence:
         usage = self.said / np.maximum(self.chances, 1e-6)
         return usage / np.maximum(usage.max(axis=0), 1e-6)
 
-    def rate(self, truth: Floats, constants: Constants) -> Floats:
+    def rate(self, truth: Floats, constants: ModelConstants) -> Floats:
         """Return how often each word is said of an object that it is true of."""
         # Typical examples set the rate, or each near miss that was let in would lower the bar for the next.
         typical = (self.said + self.usual_rate) / (self.chances + 1)
@@ -57,7 +57,7 @@ class Evidence:
         share = (self.said - SLIPS) / np.maximum(self.described, 1)
         return np.clip(share / RARE_RATE, 0, 1) * (self.ruled == 0)
 
-    def log_odds(self, rate: Floats, constants: Constants) -> Floats:
+    def log_odds(self, rate: Floats, constants: ModelConstants) -> Floats:
         """Return how much likelier each object's descriptions are if the word is true of it than if it is false."""
         if_false = self._log_likelihood(constants.slip_rate * np.maximum(rate, 2 * RARE_RATE), constants.slip_shape)
         log_odds = self._log_likelihood(rate, constants.rate_shape) - if_false + self.shared
@@ -75,7 +75,7 @@ class Evidence:
 
 
 def gather(
-    counts: WordCounts, words: Indices, rulings: Rulings, agreement: Agreement, parts: Parts, constants: Constants
+    counts: WordCounts, words: Indices, rulings: Rulings, agreement: Agreement, parts: Parts, constants: ModelConstants
 ) -> Evidence:
     said = counts.said[:, words].toarray(order="C")
     usual_rate = np.where(counts.is_color[words], agreement.on_colors, agreement.on_names).astype(np.float32)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit, softmax
 
-from .constants import DOUBT, LOOSE_TRUTH, SETTLED, Constants
+from .constants import DOUBT, LOOSE_TRUTH, SETTLED, ModelConstants
 from .distances import Floats
 from .evidence import Evidence
 from .likeness import Likenesses
@@ -40,7 +40,7 @@ class Beliefs:
     skill: Floats  # word: how well the other objects predict it where it was said
 
 
-def infer(likeness: Likenesses, evidence: Evidence, prior: Floats, parts: Parts, constants: Constants) -> Beliefs:
+def infer(likeness: Likenesses, evidence: Evidence, prior: Floats, parts: Parts, constants: ModelConstants) -> Beliefs:
     """A meaning is as probable as it lets each object's descriptions be predicted from all the others'."""
     log_prior, typical = _possible(prior, likeness, parts), evidence.usage()
     for _ in range(PASSES):
@@ -87,7 +87,7 @@ def _possible(prior: Floats, likeness: Likenesses, parts: Parts) -> Floats:
     return np.log(prior, out=np.full_like(prior, -np.inf), where=prior > 0)
 
 
-def _from_neighbours(likeness: Likenesses, said: Floats, unsaid: Floats, constants: Constants) -> Floats:
+def _from_neighbours(likeness: Likenesses, said: Floats, unsaid: Floats, constants: ModelConstants) -> Floats:
     """Return the chance of each word for each object, by meaning. Objects that say nothing either way have no say."""
     heard = said + unsaid
     once, odds = likeness.once[:, None], constants.base_odds
@@ -110,7 +110,7 @@ def _spread(likeness: Likenesses, said: Floats, is_news: Floats) -> Floats:
     return (counted * -np.log(near + LEAST_LIKENESS)).sum(axis=1) / (counted.sum(axis=0) + 1)
 
 
-def _truth(log_odds: Floats, expected: Floats, constants: Constants) -> Floats:
+def _truth(log_odds: Floats, expected: Floats, constants: ModelConstants) -> Floats:
     seen = constants.neighbour_slope * logit(expected.clip(1 - SETTLED, SETTLED)) + math.log(constants.neighbour_odds)
     # Neighbours do not count against a word that was said: its object may be the first of its sort.
     return expit(log_odds + np.where(log_odds > 0, np.maximum(seen, 0), seen))

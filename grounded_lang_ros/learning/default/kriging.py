@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .constants import Constants
+from .constants import ModelConstants
 from .distances import Distances, Floats, Indices
 from .metric import Metric
 
@@ -18,7 +18,7 @@ NEAREST_VIEWS = 40
 
 
 class Kriging:
-    def __init__(self, distances: Distances, metric: Metric, constants: Constants) -> None:
+    def __init__(self, distances: Distances, metric: Metric, constants: ModelConstants) -> None:
         self._distances, self._metric, self._constants = distances, metric, constants
         self._meanings = [number for number, meaning in enumerate(constants.meanings) if meaning.screens]
 

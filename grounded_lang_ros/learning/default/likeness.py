@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from ...features.contract import ASPECTS, Features
-from .constants import SAME_OBJECT_ODDS, UNLIKE_DISTANCE, Constants
+from .constants import SAME_OBJECT_ODDS, UNLIKE_DISTANCE, ModelConstants
 from .distances import Distances, Floats, Indices
 from .kriging import Kriging
 from .metric import FAR, Metric
@@ -36,7 +36,7 @@ class Neighbours:
 
 
 class Likenesses:
-    def __init__(self, distances: Distances, constants: Constants) -> None:
+    def __init__(self, distances: Distances, constants: ModelConstants) -> None:
         self.distances, self.count, self._meanings = distances, distances.count, constants.meanings
         self.numbers = {meaning.name: number for number, meaning in enumerate(constants.meanings)}
         self.identity = self.numbers["identity"]

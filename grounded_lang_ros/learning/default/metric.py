@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...features.contract import ASPECTS
-from .constants import Constants
+from .constants import ModelConstants
 from .distances import Distances, Floats
 
 # The squared distance of what cannot be compared.
@@ -15,7 +15,7 @@ FAR = np.float32(1e6)
 class Metric:
     """Tables come in by aspect and go out by meaning; for some `meanings` only, if those are given."""
 
-    def __init__(self, constants: Constants) -> None:
+    def __init__(self, constants: ModelConstants) -> None:
         meanings = constants.meanings
         shares = np.array([[meaning.shares.get(aspect, 0) for aspect in ASPECTS] for meaning in meanings], np.float32)
         self._shares = shares / shares.sum(axis=1, keepdims=True)

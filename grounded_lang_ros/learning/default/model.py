@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...features.contract import Aspect, Features
 from ...language.words.transcript import Mentions
 from ..contract import Example, Grounding, Scores, TaughtFeatures
-from .constants import SETTLED, SURE_KIND, Constants
+from .constants import SETTLED, SURE_KIND, ModelConstants
 from .distances import Distances, Floats, Indices
 from .inference import with_two_senses
 from .likeness import Likenesses, Neighbours
@@ -38,7 +38,7 @@ class DefaultModel:
     def __init__(
         self,
         parts: Parts,
-        constants: Constants,
+        constants: ModelConstants,
         taught: TaughtFeatures,
         mentions: Mentions,
         previous: DefaultModel | None,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy.special import expit
 
-from .constants import Constants
+from .constants import ModelConstants
 from .distances import Floats
 from .inference import Habits, with_two_senses
 from .likeness import Likenesses, Neighbours
@@ -19,7 +19,7 @@ def recognition(likeness: Likenesses, neighbours: Neighbours) -> Floats:
 
 
 def of_new_objects(
-    likeness: Likenesses, neighbours: Neighbours, truth: Floats, habits: Habits, constants: Constants
+    likeness: Likenesses, neighbours: Neighbours, truth: Floats, habits: Habits, constants: ModelConstants
 ) -> tuple[Floats, Floats]:
     """Return each word's probability for each view, were that of no taught object; and the share that can be judged.
 

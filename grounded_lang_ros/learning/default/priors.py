@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...language.meaning import QUALITIES
-from .constants import SHOWN_KIND_USES, UNSEEN_ODDS, Constants
+from .constants import SHOWN_KIND_USES, UNSEEN_ODDS, ModelConstants
 from .distances import Floats, Indices
 from .word_counts import WordCounts
 
@@ -16,12 +16,12 @@ TWO_SENSES, UNSEEN = -2, -1
 LEAST_CHANCE = 0.002
 
 
-def kinds_of(constants: Constants) -> list[str]:
+def kinds_of(constants: ModelConstants) -> list[str]:
     """Return the kind that each meaning is listed as."""
     return [*(meaning.kind for meaning in constants.meanings), "color", "none"]
 
 
-def prior_of(counts: WordCounts, words: Indices, constants: Constants) -> Floats:
+def prior_of(counts: WordCounts, words: Indices, constants: ModelConstants) -> Floats:
     """Return the chance of each meaning (rows) for each word."""
     meanings, mentions, kinds = constants.meanings, counts.mentions, np.array(kinds_of(constants))
     named = np.array([*(meaning.named_odds for meaning in meanings), 0, 0])

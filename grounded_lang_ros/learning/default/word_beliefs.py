@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .agreement import Agreement, agreement_in
-from .constants import EVERYWHERE_SHARE, RULING_LOG_ODDS, Constants
+from .constants import EVERYWHERE_SHARE, RULING_LOG_ODDS, ModelConstants
 from .distances import Floats, Indices
 from .evidence import SLIPS, Evidence, gather
 from .inference import Beliefs, Habits, infer
@@ -41,7 +41,7 @@ class WordFit:
 class WordBeliefs:
     """Call `learn` on words before reading their columns of the tables."""
 
-    def __init__(self, likeness: Likenesses, counts: WordCounts, parts: Parts, constants: Constants) -> None:
+    def __init__(self, likeness: Likenesses, counts: WordCounts, parts: Parts, constants: ModelConstants) -> None:
         self._likeness, self._counts, self._parts, self._constants = likeness, counts, parts, constants
         self._corrections = Corrections(counts, likeness if parts.recognition else None)
         self._kinds = np.array(kinds_of(constants))
