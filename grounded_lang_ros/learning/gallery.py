@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 
 from ..errors import MemoryFileError
 from ..features.contract import Features, FeatureSet
 from ..memory import Memory, ViewEntry
+from ..prior.progress import counting
 from ..view import View
 from .contract import TaughtFeatures
 
+# Features are kept after this many, so that a long first start that is cut short goes on from there.
+VIEWS_A_BATCH = 100
+
 
 class Gallery:
-    def __init__(self, memory: Memory, features: FeatureSet) -> None:
-        self._memory = memory
+    """`doing` is shown with a count, while many views are given their features. With none, nothing is shown."""
+
+    def __init__(self, memory: Memory, features: FeatureSet, doing: str = "") -> None:
+        self._memory, self._doing = memory, doing
         self._chosen = self.features = features
         self.entries: dict[int, ViewEntry] = {}
         self.by_object: dict[str, list[int]] = {}
@@ -67,8 +74,9 @@ class Gallery:
             self._vectors = self._memory.cached_features(self.features.version) | self._vectors
         self._cache_read = True
         missing = [number for number in self.entries if number not in self._vectors]
-        computed = {number: self.features(self._memory.view(number)) for number in missing}
-        self._vectors |= computed
-        # A full disk should not keep the robot from answering.
-        with suppress(MemoryFileError):
-            self._memory.cache_features(self.features.version, computed)
+        numbers = counting(missing, self._doing) if self._doing else iter(missing)
+        while computed := {one: self.features(self._memory.view(one)) for one in islice(numbers, VIEWS_A_BATCH)}:
+            self._vectors |= computed
+            # A full disk should not keep the robot from answering.
+            with suppress(MemoryFileError):
+                self._memory.cache_features(self.features.version, computed)

@@ -276,7 +276,8 @@ class Learner:
         return self._trained
 
     def _load(self) -> None:
-        self._gallery = Gallery(self.memory, self._features)
+        doing = "" if self._knowing is Trained else "The prior is looking at the memory's views, once"
+        self._gallery = Gallery(self.memory, self._features, doing)
         self._descriptions: dict[int, Description] = {}
         self._ids_by_uid: dict[str, int] = {}
         self._transcript = Transcript(self._text)

@@ -146,10 +146,12 @@ class Memory:
         self._run_each("INSERT OR REPLACE INTO features VALUES (?, ?, ?, ?)", rows)
 
     def cached_features(self, version: str) -> dict[int, Features]:
+        """Those of "VERSION with MORE" serve too, so that a start without a prior does not throw its work away."""
         features: dict[int, Features] = {}
         with file.decoding(self.path, "the cached features"):
             for view_id, text, blob in self._run(
-                "SELECT view_id, sizes, vector FROM features WHERE version = ?", (version,)
+                "SELECT view_id, sizes, vector FROM features WHERE instr(version || ' with ', ?) = 1",
+                (f"{version} with ",),
             ):
                 sizes, vector = json.loads(text), np.frombuffer(blob, "<f4")
                 if sum(sizes.values()) == len(vector) and np.isfinite(vector).all():

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
+
+from .progress import counting
 
 _log = logging.getLogger(__name__)
-QUIET_S = 3.0
 
 
 class VectorCache:
@@ -31,10 +31,9 @@ class VectorCache:
 
     def get(self, keys: Sequence[str], compute: Callable[[str], NDArray[np.float32]], what: str) -> NDArray[np.float32]:
         missing = [key for key in dict.fromkeys(keys) if key not in self]
-        if missing:
-            for key in tqdm(missing, f"The prior is learning {what}, once", delay=QUIET_S, mininterval=QUIET_S):
-                self._held[key] = compute(key)
-                self._write(key)
+        for key in counting(missing, f"The prior is learning {what}, once"):
+            self._held[key] = compute(key)
+            self._write(key)
         return np.array([self._held[key] for key in keys], np.float32).reshape(-1, self._size)
 
     def _path(self, key: str) -> Path:

@@ -7,16 +7,16 @@ import json
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import huggingface_hub
 import numpy as np
-from huggingface_hub.errors import LocalEntryNotFoundError
 from numpy.typing import NDArray
 from safetensors import safe_open
 
 from ..errors import SettingError
+from .progress import reporting, tell
 
 CONFIG, VOCABULARY, WEIGHTS = FILES = ("config.json", "tokenizer.model", "model.safetensors")
 _SAMPLES = ("text_model.head.weight", "vision_model.head.mlp.fc2.weight")
@@ -69,10 +69,10 @@ def _folder_of(model: str) -> Path:
             f"give one that has {_WANTED}"
         )
     try:
-        try:
-            # Once it has the model, a robot with no network should not wait for the hub.
-            paths = [huggingface_hub.hf_hub_download(model, name, local_files_only=True) for name in FILES]
-        except LocalEntryNotFoundError:
+        # Once it has the model, a robot with no network should not wait for the hub. Even `local_files_only` asks it.
+        cached = (huggingface_hub.try_to_load_from_cache(model, name) for name in FILES)
+        paths = [path for path in cached if isinstance(path, str)]
+        if len(paths) < len(FILES):
             paths = _download(model)
     except Exception as error:  # the hub, its HTTP client and the disk each have their own types
         raise SettingError(
@@ -84,9 +84,21 @@ def _folder_of(model: str) -> Path:
 
 def _download(model: str) -> list[str]:
     found = [huggingface_hub.get_hf_file_metadata(huggingface_hub.hf_hub_url(model, name)) for name in FILES]
-    size_gb = sum(file.size or 0 for file in found) / 1e9
-    print(f"Downloading {model} ({size_gb:.1f} GB) to {huggingface_hub.constants.HF_HUB_CACHE}, once.", file=sys.stderr)
-    return [huggingface_hub.hf_hub_download(model, name) for name in FILES]
+    size_mb, cache = sum(file.size or 0 for file in found) / 1e6, Path(huggingface_hub.constants.HF_HUB_CACHE)
+    tell(f"Downloading {model} ({size_mb:.0f} MB) to {cache}, once.")
+    folder = cache / f"models--{model.replace('/', '--')}" / "blobs"
+    # The hub draws a bar of its own, but only a terminal shows that.
+    lines = reporting(lambda: f"Downloaded {_size_mb(folder):.0f} of {size_mb:.0f} MB.")
+    with nullcontext() if sys.stderr.isatty() else lines:
+        return [huggingface_hub.hf_hub_download(model, name) for name in FILES]
+
+
+def _size_mb(folder: Path) -> float:
+    size = 0
+    for path in folder.glob("*"):
+        with suppress(OSError):  # a file is renamed once it is complete
+            size += path.stat().st_size
+    return size / 1e6
 
 
 def _cause(error: Exception) -> str:

@@ -12,7 +12,7 @@ from ...view import View
 class InformedFeatures:
     def __init__(self, own: FeatureSet, prior: Prior) -> None:
         self.own, self._prior = own, prior
-        self.version = f"{own.version}+{prior.version}"
+        self.version = f"{own.version} with {prior.version}"  # the memory keeps these for `own` alone too
         self.blocks: Sequence[Block] = own.blocks
 
     def adapted(self, count: int, load: Callable[[int], View]) -> InformedFeatures:
