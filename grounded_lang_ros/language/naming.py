@@ -18,6 +18,11 @@ class Name:
     name: str = ""
     quality: str = ""
     feminine: bool | None = None  # None leaves it to the name's ending
+    number: str = ""  # "pair" (scissors), "plural" (noodles) or "mass" (rice), for a name that does not take "a"
+
+    @property
+    def is_plural(self) -> bool:
+        return self.number in ("pair", "plural")
 
 
 class Wording:
@@ -32,15 +37,20 @@ class Wording:
     def indefinite(self, thing: Name) -> str:
         if not thing.name:
             return self._fill("a_thing", thing, thing.quality) if thing.quality else self.nameless(1)
-        return self._fill("a", thing, self._words(thing))
+        key = "some" if thing.is_plural else "some_of" if thing.number else "a"
+        return self._fill(key if key in self._data else "a", thing, self._words(thing))
 
     def definite(self, thing: Name) -> str:
         if not thing.name:
             return self.the_one(thing, thing.quality) if thing.quality else self._data["this_one"]
-        return self._fill("the", thing, self._words(thing))
+        key = "the_plural" if thing.is_plural and "the_plural" in self._data else "the"
+        return self._fill(key, thing, self._words(thing))
 
     def counted(self, thing: Name, count: int) -> str:
         thing = thing if thing.name else Name(self._data["thing"], thing.quality)
+        if thing.number and (measures := self._data.get("measures")):
+            measure = Name(measures["pair" if thing.number == "pair" else "other"])
+            return measures["of"].format(measure=self.counted(measure, count), thing=self._words(thing))
         numbers = entries(self._data["numbers"])
         number = numbers[count - 1] if 0 < count <= len(numbers) else str(count)
         if count == 1:
@@ -81,10 +91,18 @@ class Wording:
 
     def _words(self, thing: Name, plural: bool = False) -> str:
         name, quality = thing.name, self._agreeing(thing.quality, thing)
-        if plural:
-            name = self._rewritten("plurals", name)
-            quality = self._rewritten("plurals", quality) if quality and "feminine_forms" in self._data else quality
+        if plural and not thing.number:
+            name = self._plural(name)
+        if (plural or thing.is_plural) and quality and "feminine_forms" in self._data:
+            quality = self._rewritten("plurals", quality)
         return self._data["named"].format(name=name, quality=quality).strip()
+
+    def _plural(self, name: str) -> str:
+        """Where the head comes first, each word up to its complement changes: "pelotas de tenis"."""
+        if "complement" not in self._data:
+            return self._rewritten("plurals", name)
+        head = re.sub(self._data["complement"], "", name)
+        return " ".join(self._rewritten("plurals", word) for word in head.split()) + name[len(head) :]
 
     def _agreeing(self, quality: str, thing: Name) -> str:
         if not (quality and thing.name):

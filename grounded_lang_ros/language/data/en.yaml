@@ -362,6 +362,9 @@ wording:
   not: "not {}"
   named: "{quality} {name}"
   a: "a {}"
+  some: "{}"
+  some_of: "{}"
+  measures: {pair: pair, other: lot, of: "{measure} of {thing}"}
   the: "the {}"
   the_one: "the {} one"
   a_thing: "something {}"
@@ -373,8 +376,8 @@ wording:
   counted: "{count} {thing}"
   nameless: "{} that I have no word for"
   numbers: one, two, three, four, five, six, seven, eight, nine, ten
-  plurals: [['(?<=at)o$', oe], ['(?<=i)fe$', ve], ['([^aeiou])y$', '\1ie'], ['(x|ch|sh|ss)$', '\1e'], ['(?<!s)$', s]]
-  tidy: [['\ba (?=[aeio]|u(?!ni|s))', 'an ']]
+  plurals: [['(?<=at)o$', oe], ['(?<=i)fe$|(?<=lea|car|hel)f$', ve], ['([^aeiou])y$', '\1ie'], ['(x|ch|sh|ss)$', '\1e'], ['(?<!s)$', s]]
+  tidy: [['\ba (?=[aeio]|u(?!ni|s|t[ei]))', 'an ']]
   sides: {left: on the left, right: on the right, front: at the front, back: at the back, middle: in the middle, your_left: on your left, your_right: on your right}
   relations:
     left: "to the left of {}"
@@ -409,10 +412,13 @@ replies:
   kind_no: "As I have learned it, “{words}” is not that kind of word."
   kind_unknown: "I cannot tell yet what kind of word “{words}” is."
   by_general: "I am going by general knowledge for “{words}”."
+  all_by_general: "I am going by general knowledge."
+  kind_yes_in_general: "From general knowledge, “{words}” is that kind of word."
+  kind_no_in_general: "From general knowledge, “{words}” is not that kind of word."
   by_teaching: "I am going by what I was taught."
   identified_in_general: "From general knowledge, I would call it {thing}."
   guessed: "I am not sure, but from general knowledge my guess is {thing}. Am I right?"
-  tell_me: "Help me with a yes or a no: would you call it “{words}”?"
+  tell_me: "Would you have me call it “{words}”?"
   still_looking: "I am still looking at the things. Please ask again in a moment."
   doubtful: "I am not sure what to call it."
   another_side: "Can you show me another side of it?"

@@ -276,7 +276,11 @@ wording:
   not: "no {}"
   named: "{name} {quality}"
   a: ["un {}", "una {}"]
+  some: ["unos {}", "unas {}"]
+  some_of: "{}"
+  measures: {pair: par, other: unidad, of: "{measure} de {thing}"}
   the: ["el {}", "la {}"]
+  the_plural: ["los {}", "las {}"]
   the_one: ["el {}", "la {}"]
   a_thing: "algo {}"
   the_one_at: ["el que está {}", "la que está {}"]
@@ -290,8 +294,9 @@ wording:
   feminine_names: '(a|ión|dad)$'
   feminine_forms: [[o$, a]]
   masculine_forms: [['(?<=.[^n]j|.ad|.id|.nc|.gr|.ll|.ic|.nd)a$', o], ['^roja$', rojo]]
-  plurals: [[z$, c], ['(?<=[ií])s$', se], ['ón$', on], ['([^aeiouáéíóús])$', '\1e'], ['(?<!s)$', s]]
-  tidy: [['\bde el\b', del], ['\ba el\b', al]]
+  plurals: [[z$, c], ['(?<=[ií])s$', se], ['ón$', on], ['ín$', in], ['én$', en], ['án$', an], ['([cdjlnrxy])$', '\1e'], ['(?<!s)$', s]]
+  complement: ' (de|del|a|en|para|con) .*'
+  tidy: [['\bla (?=(agua|hacha)\b)', 'el '], ['\buna (?=hacha\b)', 'un '], ['\bde el\b', del], ['\ba el\b', al], ['\bes (?=un[oa]s )', 'son ']]
   sides: {left: a la izquierda, right: a la derecha, front: delante, back: al fondo, middle: en el centro, your_left: a tu izquierda, your_right: a tu derecha}
   relations:
     left: "a la izquierda de {}"
@@ -325,10 +330,13 @@ replies:
   kind_no: "Según lo que he aprendido, «{words}» no es esa clase de palabra."
   kind_unknown: "Todavía no sé qué clase de palabra es «{words}»."
   by_general: "Me baso en mi conocimiento general para «{words}»."
+  all_by_general: "Me baso en mi conocimiento general."
+  kind_yes_in_general: "Según mi conocimiento general, «{words}» es esa clase de palabra."
+  kind_no_in_general: "Según mi conocimiento general, «{words}» no es esa clase de palabra."
   by_teaching: "Me baso en lo que me han enseñado."
   identified_in_general: "Por conocimiento general, diría que es {thing}."
   guessed: "No lo sé con certeza, pero por conocimiento general supongo que es {thing}. ¿Acierto?"
-  tell_me: "Ayúdame con un sí o un no: ¿lo llamarías «{words}»?"
+  tell_me: "¿Me confirmas que debo llamarlo «{words}»?"
   still_looking: "Todavía estoy mirando las cosas. Pregúntame otra vez en un momento."
   doubtful: "No sé con certeza cómo llamarlo."
   another_side: "¿Puedes enseñármelo por otro lado?"

@@ -213,7 +213,11 @@ wording:
   not: "pas {}"
   named: "{name} {quality}"
   a: ["un {}", "une {}"]
+  some: "des {}"
+  some_of: ["de le {}", "de la {}"]
+  measures: {pair: paire, other: lot, of: "{measure} de {thing}"}
   the: ["le {}", "la {}"]
+  the_plural: "les {}"
   the_one: ["le {}", "la {}"]
   a_thing: "quelque chose de {}"
   the_one_at: ["celui qui est {}", "celle qui est {}"]
@@ -224,11 +228,12 @@ wording:
   counted: "{count} {thing}"
   nameless: "{} encore sans nom"
   numbers: un, deux, trois, quatre, cinq, six, sept, huit, neuf, dix
-  feminine_names: '(tte|sse|lle|ion|ane|ée|ure|ise)$'
+  feminine_names: '(tte|sse|lle|ion|ane|ée|ure|ise|^paire)$'
   feminine_forms: [[nc$, nche], [et$, ette], [ng$, ngue], ['(?<!e)(?<!marron)$', e]]
-  masculine_forms: [[nche$, nc], [ette$, et], [ngue$, ng], ['(?<=rt|ir|eu|is|un|nd|.é)e$', '']]
-  plurals: [['(eau)$', '\1x'], ['(?<![sxz])$', s]]
-  tidy: [['\b(l)[ea] (?=[aeiouéèê])', "\\1'"], ['\bde le\b', du], ['\bde (?=[aeiouéèê])', "d'"]]
+  masculine_forms: [[nche$, nc], [ette$, et], [ngue$, ng], ['(?<=rt|ir|eu|is|nd|.é)e$|(?<=brun)e$', '']]
+  plurals: [['(au|jeu|chou|bijou)$', '\1x'], ['al$', aux], ['(?<![sxz])$', s]]
+  complement: " (de |d'|d |du |des |à |en |pour ).*"
+  tidy: [['\b(l)[ea] (?=[aeiouéèêœ]|h(?:ui|or|ex|al))', "\\1'"], ['\bde le\b', du], ['\bde les\b', des], ['\bde (?=[aeiouéèêœ]|hui)', "d'"], ["c'est (?=des )", 'ce sont ']]
   sides: {left: à gauche, right: à droite, front: devant, back: au fond, middle: au milieu, your_left: à ta gauche, your_right: à ta droite}
   relations:
     left: "à gauche de {}"
@@ -262,10 +267,13 @@ replies:
   kind_no: "Selon ce que j'ai appris, « {words} » n'est pas un mot de cette sorte."
   kind_unknown: "Je ne sais pas encore quelle sorte de mot est « {words} »."
   by_general: "Je me fie à mes connaissances générales pour « {words} »."
+  all_by_general: "Je me fie à mes connaissances générales."
+  kind_yes_in_general: "Selon mes connaissances générales, « {words} » est un mot de cette sorte."
+  kind_no_in_general: "Selon mes connaissances générales, « {words} » n'est pas un mot de cette sorte."
   by_teaching: "Je me fie à ce qu'on m'a appris."
   identified_in_general: "D'après mes connaissances générales, c'est {thing}."
   guessed: "Sans certitude, mes connaissances générales me font supposer que c'est {thing}. Ai-je raison ?"
-  tell_me: "Aide-moi par un oui ou un non : dirais-tu « {words} » ?"
+  tell_me: "Me confirmes-tu que je dois dire « {words} » ?"
   still_looking: "Je suis encore en train de regarder les objets. Redemande-moi dans un instant."
   doubtful: "Je ne sais pas au juste comment l'appeler."
   another_side: "Peux-tu me le montrer d'un autre côté ?"
