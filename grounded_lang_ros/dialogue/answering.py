@@ -27,19 +27,25 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
     was_found = act.subject.is_described and act.subject.pointing in ("", "that") and act.predicate.is_described
     was_found = was_found and any(other.id == seen.id for other in turn.matching(act, act.subject))
     predicate = act.predicate if was_found else replace(act.said, places=act.predicate.places)
-    answered = answer(seen.resolver, seen.number, predicate)
+    placed_by = turn.general(replace(act.said, words=act.subject.words if was_found else ()), [seen])
+    answered = answer(seen.resolver, seen.number, predicate, placed_by)
     forms = tuple(form for form in _forms_of(turn, predicate.terms) if form not in answered.untaught)
     words = [word for term in predicate.terms for word in turn.vocabulary.words_of(term)]
     is_open = answered.verdict == "unknown" and not answered.untaught
     is_plain = not (predicate.places or predicate.owner or any(len(c) > 1 or c[0].negated for c in predicate.words))
+    # "No, it isn't" may as well mean that the prior has picked the wrong thing.
+    is_plain = is_plain and not turn.is_guessed(seen)
     is_sure = is_plain and answered.verdict != "unknown"
     is_yes = answered.verdict == "yes"
-    if is_open and is_plain and len(forms) == 1 and answered.general and _may_ask_back(turn):
+    if is_open and is_plain and len(forms) == 1 and forms[0] in answered.general and _may_ask_back(turn):
         said, requests = Said(seen.id, forms, True, turn.language, is_guess=True), [turn.say("tell_me", words=forms[0])]
     else:
         said = Said(seen.id, forms if is_sure else (), is_yes, turn.language)
         requests = _asking_for_a_look(turn, seen, words if is_open else ())
-    turn.conversation.said = said
+    is_noun = (
+        len(forms) == 1 and forms[0] in answered.general and any(t.role is not Role.QUALIFYING for t in predicate.terms)
+    )
+    turn.conversation.said = replace(said, noun=_noun(turn, turn.trained.name_from(words))) if is_noun else said
     return Outcome(
         reply=" ".join([answered.reply, *requests]),
         intent=Intent.ASK,
@@ -62,9 +68,9 @@ def ask_kind(turn: Turn, word: Term) -> Outcome:
         reply = turn.say("untaught", words=word.form)
         return Outcome(reply=reply, intent=Intent.ASK, verdict="unknown", probability=0.5, untaught=(word.form,))
     level = {True: YES, False: NO, None: UNKNOWN}[turn.trained.has_kind(found[-1], word.kind)]
-    reply = turn.say(f"kind_{VERDICTS[level]}", words=word.form)
-    outcome = Outcome(reply=reply, intent=Intent.ASK, verdict=VERDICTS[level], probability=level)
-    return with_basis(turn, outcome, () if turn.trained.lookup(word.form, turn.language) else (word.form,))
+    general = () if level == UNKNOWN or turn.trained.lookup(word.form, turn.language) else (word.form,)
+    reply = turn.say(f"kind_{VERDICTS[level]}" + "_in_general" * bool(general), words=word.form)
+    return Outcome(reply=reply, intent=Intent.ASK, verdict=VERDICTS[level], probability=level, general=general)
 
 
 def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) -> Outcome:
@@ -77,26 +83,34 @@ def identify(turn: Turn, act: Act, seen: Seen, in_every_language: bool = False) 
         name = turn.trained.name_of(labels)
         thing = turn.wording.indefinite(name) if name.name else name.quality
     words = tuple(label.word for label in named)
-    turn.conversation.said = Said(seen.id, words, language=turn.language, invites=not words)
+    is_guessed = turn.is_guessed(seen)
+    noun = _noun(turn, turn.trained.name_of(named)) if len(named) == 1 and named[0].general else ""
+    turn.conversation.said = Said(
+        seen.id, () if is_guessed else words, language=turn.language, invites=not words, noun=noun
+    )
     is_nameless = not act.kind and not any(label.kind in NAME_KINDS for label in named)
     request = _asking_for_a_look(turn, seen, turn.trained.words_in(turn.language) if is_nameless else ())
     general = tuple(label.word for label in named if label.general)
     outcome = Outcome(intent=Intent.IDENTIFY, object_ids=(seen.id,), words=words, general=general, labels=tuple(labels))
     if (
         is_nameless
-        and not request
+        and not (request or is_guessed)
         and _may_ask_back(turn)
         and (guess := turn.trained.guess(seen.track.key_view, turn.language))
     ):
-        turn.conversation.said = Said(seen.id, (guess.word,), True, turn.language, invites=True, is_guess=True)
-        reply = turn.wording.say("guessed", thing=turn.wording.indefinite(turn.trained.name_of([guess])))
-        return replace(outcome, reply=reply)
+        noun = _noun(turn, turn.trained.name_of([guess]))
+        turn.conversation.said = Said(
+            seen.id, (guess.word,), True, turn.language, invites=True, is_guess=True, noun=noun
+        )
+        return replace(outcome, reply=turn.wording.say("guessed", thing=noun))
     if not thing:
         reply = turn.say("doubtful" if request else "unidentified")
     elif general == words:
         reply = turn.wording.say("identified_in_general", thing=thing)
     else:
-        reply = with_basis(turn, Outcome(reply=turn.wording.say("identified", thing=thing)), general).reply
+        general = tuple(dict.fromkeys((*turn.general(act.subject, [seen]), *general)))
+        outcome = with_basis(turn, replace(outcome, reply=turn.wording.say("identified", thing=thing)), general)
+        reply = outcome.reply
     return replace(outcome, reply=" ".join([reply, *request]))
 
 
@@ -116,7 +130,10 @@ def find(turn: Turn, act: Act, among: Sequence[str] | None = None) -> Outcome:
             else outcome
         )
     ids = tuple(seen.id for seen in found)
-    turn.moment.attend(ids[0] if len(ids) == 1 else "")
+    if len(found) == 1:
+        turn.attend(found[0], subject)
+    else:
+        turn.moment.attend("")
     turn.conversation.said = Said(ids[0]) if len(ids) == 1 else None
     turn.conversation.sought = (
         subject if subject.words or not turn.conversation.sought else turn.conversation.sought[0],
@@ -166,9 +183,16 @@ def list_all(turn: Turn, objects: Sequence[Seen] | None = None) -> Outcome:
     things = [wording.indefinite(name) if many == 1 else wording.counted(name, many) for name, many in names.items()]
     things += [wording.nameless(nameless)] if nameless else []
     reply = wording.say("listed", thing=join_words(things, turn.language)) if things else turn.say("empty_table")
-    general = (label.word for labels in labelled for label in turn.trained.caption(labels) if label.general)
-    outcome = Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects))
-    return with_basis(turn, outcome, tuple(dict.fromkeys(general)))
+    named = [label for labels in labelled for label in turn.trained.caption(labels)]
+    general = tuple(dict.fromkeys(label.word for label in named if label.general))
+    outcome = Outcome(reply=reply, intent=Intent.LIST, object_ids=tuple(seen.id for seen in objects), general=general)
+    if named and all(label.general for label in named):
+        return replace(outcome, reply=f"{reply} {turn.say('all_by_general')}")
+    return with_basis(turn, outcome, general)
+
+
+def _noun(turn: Turn, name: Name) -> str:
+    return turn.wording.indefinite(name) if name.name else ""
 
 
 def _may_ask_back(turn: Turn) -> bool:

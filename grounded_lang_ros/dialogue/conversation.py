@@ -45,6 +45,7 @@ class Said:
     is_lesson: bool = False
     invites: bool = False  # the robot had no word for the object, or asked for one
     is_guess: bool = False  # the robot asked whether the forms are true, so a yes teaches too
+    noun: str = ""  # the one form with its article, where a prior took it for a name
 
 
 @dataclass

@@ -110,8 +110,11 @@ class Exchange:
             return ask_which(turn, waiting, chosen, asked.text)
         turn.conversation.clarification = None
         if waiting.intent in TEACHING:
-            is_guessed = bool(turn.general(act.said, chosen))
+            is_guessed = act.intent is not Intent.YES and (
+                bool(turn.general(act.said, chosen)) or turn.is_guessed(*chosen)
+            )
             return self._teaching.accept(waiting, chosen[0], asked.text, asked.language, is_guessed)
+        turn.attend(chosen[0], act.said)
         return respond(turn, waiting, chosen[0])
 
     def _is_last(self, act: Act) -> bool:
@@ -133,7 +136,9 @@ class Exchange:
             return Outcome(intent=act.intent)
         if said.is_guess and act.intent is not Intent.SKIP:
             seen = turn.object(Pointer(said.object_id))
-            return self._teaching.settle(seen, said.forms, act.intent is Intent.YES, said.language, act.intent)
+            return self._teaching.settle(
+                seen, said.forms, act.intent is Intent.YES, said.language, act.intent, said.noun
+            )
         if said.is_guess:
             turn.conversation.said = None
             return Outcome(reply=turn.say("dropped"), intent=act.intent)
@@ -149,7 +154,7 @@ class Exchange:
             turn.conversation.said = replace(said, invites=True)
             return Outcome(reply=turn.say("what_then"), intent=act.intent)
         seen = turn.object(Pointer(said.object_id))
-        return self._teaching.settle(seen, said.forms, not said.true, said.language, Intent.CORRECT)
+        return self._teaching.settle(seen, said.forms, not said.true, said.language, Intent.CORRECT, said.noun)
 
 
 def _offers_a_choice(act: Act) -> bool:
@@ -174,7 +179,7 @@ def respond(turn: Turn, act: Act, seen: Seen | None = None) -> Outcome:
         return answering.list_all(turn, several)
     if isinstance(subject := seen or about_subject(turn, act), Outcome):
         return replace(subject, verdict="unknown", probability=0.5) if act.intent is Intent.ASK else subject
-    turn.moment.attend(subject.id)
+    turn.attend(subject, act.subject)
     if act.intent is Intent.IDENTIFY or turn.needs_prior(act.said):
         turn.require_looked_at([subject])
     return answering.ask(turn, act, subject) if act.intent is Intent.ASK else answering.identify(turn, act, subject)

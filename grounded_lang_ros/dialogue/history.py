@@ -85,6 +85,7 @@ class Focus:
     time_s: float
     object_id: str
     moving: frozenset[Motion]  # what was moving already, and so is not being put down in its place
+    is_guess: bool = False  # only a prior took it for the object that was asked about
 
 
 class Attention:

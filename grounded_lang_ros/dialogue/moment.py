@@ -48,9 +48,9 @@ class Moment:
     dropped: bool = False  # some camera's frames of this time are no longer kept
     earlier: Moment | None = None
 
-    def attend(self, object_id: str) -> None:
+    def attend(self, object_id: str, is_guess: bool = False) -> None:
         """Make an object "this" from this time on, until another is clicked, put down or talked about."""
-        self.attention.turn(Focus(self.time_s, object_id, self._moving()))
+        self.attention.turn(Focus(self.time_s, object_id, self._moving(), is_guess))
 
     def show(self, object_id: str) -> None:
         """Like `attend`, for a thing that was put down or clicked. Talk in the room is then likely about it."""

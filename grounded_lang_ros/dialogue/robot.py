@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..errors import GroundedLangError
 from ..language import Act, Intent, Sentence, languages
-from ..language.meaning import TEACHING
+from ..language.meaning import IT, TEACHING
 from ..learning.answers import Question
 from ..learning.questions import left_over, question_in, requests_in
 from ..learning.trained import Trained
@@ -72,7 +72,7 @@ class Robot:
             turn = Turn(self.trained, moment, request, Conversation(), language, self.learning)
             self._quiz.close(moment.time_s)
             if intent is Intent.IDENTIFY:
-                moment.attend((seen := turn.this()).id)
+                turn.attend(seen := turn.this(), IT)
                 turn.require_looked_at([seen])
                 outcome = answering.identify(turn, Act(intent), seen, in_every_language=not request.language)
             else:

@@ -46,6 +46,8 @@ class Teaching:
         if act.subject == Referent(pointing="that") and earlier and act.subject not in earlier:
             return self._about_another(act)
         seen = self._object_of(act)
+        if isinstance(seen, Seen) and turn.is_guessed(seen) and not self._is_named(act, seen):
+            seen = self._doubt_the_prior(act, seen)
         if isinstance(seen, Outcome):
             if turn.conversation.clarification:
                 wait_for_answer(turn, act, turn.conversation.clarification.candidates, self._text_of([act]))
@@ -79,9 +81,12 @@ class Teaching:
         self._add(seen, text, language, act.intent)
         return Outcome()
 
-    def settle(self, seen: Seen, forms: Sequence[str], true: bool, language: str, intent: Intent) -> Outcome:
-        """Take an answer about these words. It is stored as data; its text is only for people to read."""
-        text = phrase("affirm" if true else "deny", language, word=" ".join(forms))
+    def settle(
+        self, seen: Seen, forms: Sequence[str], true: bool, language: str, intent: Intent, noun: str = ""
+    ) -> Outcome:
+        """Take an answer about these words. It is stored as data; its text adds only that a `noun` is a name."""
+        key = "affirm" if true else "deny"
+        text = Wording(language).say(key, word=noun) if noun else phrase(key, language, word=" ".join(forms))
         self._add(seen, text, language, intent, tuple("-" * (not true) + form for form in forms))
         return Outcome()
 
@@ -145,6 +150,17 @@ class Teaching:
         is_shown = turn.is_pointed or turn.moment.was_just_shown(OVERHEARD_LIFE_S, seen.id)
         is_inferred = not is_program and not (is_shown and seen == turn.this_if_any())
         return self._ask_first(act, seen) if is_inferred and self._is_doubtful(act, seen) else seen
+
+    def _is_named(self, act: Act, seen: Seen) -> bool:
+        """Whether the taught words pick an object out, whichever has the attention."""
+        return act.subject.is_described and self.turn.matching(act, act.subject) == [seen]
+
+    def _doubt_the_prior(self, act: Act, seen: Seen) -> Outcome:
+        """After "where is the mug?", "it" is whatever the prior took for a mug."""
+        if self.turn.request.channel is Channel.PROGRAM:
+            cause = f"only general knowledge picked out {seen.id}, so nothing was learned"
+            raise Refusal(Code.AMBIGUOUS, f"{cause}: give its object_id if that is the one", (seen.id,))
+        return self._ask_first(act, seen)
 
     def _suggestion(self, act: Act) -> Outcome | None:
         """Ask about the object that only the prior finds for a subject, unless the speaker points at that anyway."""
@@ -220,6 +236,8 @@ class Teaching:
         seen = turn.this_if_any()
         if seen is None or seen.id == last.object_id:
             return ask_which(turn, act, others, last.text) if others else Outcome(reply=turn.say("no_object"))
+        if turn.is_guessed(seen):
+            return ask_which(turn, act, others, last.text)
         self._add(seen, last.text, last.language, act.intent, last.settles)
         return Outcome()
 

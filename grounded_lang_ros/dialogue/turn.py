@@ -127,6 +127,18 @@ class Turn:
             forms += self.general(landmark, self.matching(Act(Intent.FIND), landmark))
         return tuple(dict.fromkeys(forms))
 
+    def attend(self, seen: Seen, subject: Referent) -> None:
+        """Make "this" the object that a subject meant, and note whether only the prior says that it did."""
+        is_by_likeness = subject.pointing == "other" and not subject.words and self.without_prior is not self
+        is_picked = self._this_id() != seen.id and bool(is_by_likeness or self.general(subject, [seen]))
+        self.moment.attend(seen.id, is_picked or self.is_guessed(seen))
+
+    def is_guessed(self, seen: Seen) -> bool:
+        """Whether an object is "this" only because the prior took it for what somebody asked about."""
+        focus = self.moment.attention.at(self.moment.time_s)
+        is_shown = self.is_pointed and self._this_id() == seen.id
+        return focus.is_guess and focus.object_id == seen.id and not is_shown and len(self.in_view) > 1
+
     def this_if_any(self) -> Seen | None:
         return self.in_view.get(self._this_id())
 

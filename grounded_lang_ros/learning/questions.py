@@ -61,8 +61,11 @@ def with_shared_names(trained: Trained, language: str, acts: Sequence[Act]) -> l
     return shared
 
 
-def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
-    """Say whether a predicate holds of one of the resolver's views."""
+def answer(resolver: Resolver, number: int, predicate: Referent, placed_by: Sequence[str] = ()) -> Answer:
+    """Say whether a predicate holds of one of the resolver's views.
+
+    `placed_by` are the words for which general knowledge picked out that view, or a landmark.
+    """
     language, untaught = resolver.context.language, resolver.untaught(predicate, sizes_are_words=True)
     if untaught or resolver.has_unknown_owner(predicate):
         return Answer("unknown", 0.5, complaint(resolver, predicate, untaught), untaught)
@@ -71,7 +74,8 @@ def answer(resolver: Resolver, number: int, predicate: Referent) -> Answer:
     if level == YES and any(len(clause) > 1 for clause in words):  # asked "red or blue?", it says which
         words = tuple(tuple(t for t in clause if resolver.truth(((t,),))[0, number] == YES) for clause in words)
     key = f"{verdict}_there" if predicate.places or predicate.owner or not words else verdict
-    general = resolver.general((term for clause in words for term in clause), [number])
+    judged = resolver.general((term for clause in words for term in clause), [number])
+    general = tuple(dict.fromkeys((*placed_by, *judged)))
     replies = [
         phrase(key, language, words=spell(words, language)),
         basis(resolver.trained, general, language) if general or (words and verdict != "unknown") else "",

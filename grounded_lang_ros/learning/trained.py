@@ -37,6 +37,7 @@ class Spoken(NamedTuple):
     is_name: bool
     feminine: float  # its uses as a feminine name, less those as a masculine one
     mentions: float = 0.0
+    number: str = ""  # as `Name` has it
 
 
 @dataclass(frozen=True, eq=False)
@@ -228,7 +229,8 @@ class Trained:
         names = [word for word in words if word not in qualities]
         name, quality = (" ".join(self.spoken(word).form for word in group) for group in (names, qualities))
         gender = sum(self.spoken(word).feminine for word in names)
-        return Name(name, quality, bool(gender > 0) if gender else None)
+        number = self.spoken(names[0]).number if len(names) == 1 else ""
+        return Name(name, quality, bool(gender > 0) if gender else None, number)
 
     def words(self, language: str | None = None) -> list[Entry]:
         entries = [self._entry(word) for word in self.words_in(language)]

@@ -10,8 +10,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import simplemma
+import yaml
 
-from ..language.files import languages
+from ..language.files import entries, languages
 from ..language.meaning import Role
 from ..language.parsing.lexicon import lexicon_of
 from ..language.text import Token, fold, words_of
@@ -69,6 +70,13 @@ class Glossary:
         self.solids = frozenset(covered[SOLID])
         self._senses: dict[tuple[str, Hashable], Sense] = {}
         self._entries: dict[tuple[str, str], str] = {}
+        nouns = yaml.safe_load((FOLDER / "nouns.yaml").read_bytes())
+        self._numbers = {
+            (code, _key(form, code)): number
+            for code in nouns.keys() & languages()
+            for number, listing in nouns[code].items()
+            for form in entries(listing)
+        }
         self.names: dict[str, list[Common]] = defaultdict(list)  # by language: what a thing may be called
         self.color_names: dict[str, list[Common]] = defaultdict(list)
         for code in (code for code in languages() if code in things[0]):
@@ -86,6 +94,18 @@ class Glossary:
     def is_feminine(self, form: str, language: str) -> bool | None:
         entry = self._entries.get((language, _key(form, language)))
         return entry.endswith(FEMININE) if entry else None
+
+    def number(self, form: str, language: str) -> str:
+        """Return what a name is if it does not take "a", as `Name.number` has it."""
+        return self._numbers.get((language, _key(form, language)), "")
+
+    def may_be_a_person(self, form: str, language: str) -> bool:
+        """Dictionaries know "anna" as a coin, but "Anna" too. In a script with no capitals, any word may be one."""
+        if self.listed(form, language) or self.listed(_singular(form, language), language) or " " in form:
+            return False
+        if form.title() == form:
+            return bool(_lemma(form, language))
+        return _lemma(form.title(), language, of_names=True)[:1].isupper()
 
     def spelling(self, form: str, language: str) -> str:
         """Return a word as it is listed: "plátano" for "platanos". Any other is returned as it is."""
@@ -159,16 +179,16 @@ def _key(form: str, language: str) -> str:
 
 def _singular(form: str, language: str) -> str:
     words, head = words_of(form) or [form], -lexicon_of(language).head_is_last
-    words[head] = _lemma(words[head], language) or words[head]
+    words[head] = _lemma(words[head], language) or words[head].removesuffix("s")  # "platanos", with no accent
     return " ".join(words)
 
 
 @lru_cache(maxsize=1 << 14)
-def _lemma(word: str, language: str) -> str:
+def _lemma(word: str, language: str, of_names: bool = False) -> str:
     """Return a word as its dictionary has it; empty if that has it only as somebody's name, or not at all."""
     try:
         is_known = simplemma.is_known(word, lang=language, low_memory=True)
     except ValueError:  # simplemma has no dictionary of this language
         return ""
     lemma = simplemma.lemmatize(word, lang=language, low_memory=True) if is_known else ""
-    return "" if lemma[:1].isupper() else lemma
+    return "" if lemma[:1].isupper() and not of_names else lemma

@@ -40,7 +40,7 @@ class Numbering(dict):
 
 
 class Ledger:
-    ROW_COLUMNS = ("id", "object", "language", "topic", "voice", "text", "length", "correction", "prompted")
+    ROW_COLUMNS = ("id", "object", "language", "topic", "voice", "text", "length", "correction", "prompted", "settles")
     USE_COLUMNS = ("row", "form", "negated", "role", "gender", "kind", "modifies")
 
     def __init__(self, settings: TextSettings) -> None:
@@ -72,7 +72,7 @@ class Ledger:
             self.owners[line.owner, said.object_id] = not line.disowned
         self._rows.extend((said.id, described, self.languages[language], self._topics[described, language]))
         self._rows.extend((self._voices[said.speaker or said.id], self._texts[line.claims], line.length))
-        self._rows.extend((line.correction, said.prompted))
+        self._rows.extend((line.correction, said.prompted, bool(said.settles)))
         self.last_id = said.id
 
     def rows(self) -> dict[str, NDArray[np.int64]]:

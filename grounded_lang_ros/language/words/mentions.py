@@ -71,7 +71,7 @@ class Mentions:
         self._names: dict[tuple[str, str], int] = {}
         self._add_names(ledger.names, rows["topic"])
         self.said, self.denied = self._table(~self._negated), self._table(self._negated)
-        self._count_roles()
+        self._count_roles(rows["settles"] > 0)
         self.defined = {}
         self._definitions: dict[int, list[tuple[int, str]]] = {}
         for description_id, language, term in ledger.definitions:
@@ -118,11 +118,11 @@ class Mentions:
         found = ((part, self._lookup_word(part, code)) for part in parts)
         return " ".join(self.words[words[0]].key if len(words) == 1 else spell(part).key for part, words in found)
 
-    def _count_roles(self) -> None:
+    def _count_roles(self, is_settled: NDArray[np.bool_]) -> None:
         uses, size = self._uses, len(self.words)
         self.feminine = np.bincount(self._words, uses["gender"], size).astype(np.float64)
-        # An answer to a question shows nothing of how people use a word.
-        is_free = ~self.prompted[self._rows]
+        # An answer to a question shows nothing of how people use a word, but the robot notes if it asked about a name.
+        is_free = (~self.prompted | is_settled)[self._rows]
         roles = np.where(is_free, uses["role"], Role.UNCLEAR)
 
         def count(chosen: NDArray[np.bool_]) -> NDArray[np.float64]:

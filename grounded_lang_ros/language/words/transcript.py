@@ -9,10 +9,10 @@ from functools import lru_cache
 from ..claims import about_one_object, as_name, claims_of, is_correction, said_in
 from ..contract import Description, TextSettings
 from ..files import language_code
-from ..meaning import SPEAKER, Intent, Term
+from ..meaning import SPEAKER, Intent, Role, Term
 from ..parsing.lexicon import CONTENT, lexicon_of
 from ..parsing.sentences import parse
-from ..replies import answer_in
+from ..replies import answer_in, phrase
 from ..text import words_of
 from .ledger import Ledger, ReadDescription
 from .mentions import Mentions
@@ -82,7 +82,8 @@ class Transcript:
         # Format 1 kept only an answer's text, in which the word may be one that is now grammar: "this is not top".
         settles = description.settles or (description.prompted and answer_in(description.text, description.language))
         if settles:
-            answers = tuple(Term(form.removeprefix("-"), form.startswith("-")) for form in settles)
+            plain = tuple(Term(form.removeprefix("-"), form.startswith("-")) for form in settles)
+            answers = self._as_a_name(description, " ".join(settles)) or plain
             read = ReadDescription(description, language_code(description.language), answers, len(answers), False)
         else:
             read = ReadDescription(description, *_read_text(description.text, description.language, self.settings))
@@ -94,6 +95,15 @@ class Transcript:
             definitions = tuple(term for term in read.definitions if not _is_struck(term, struck))
             read = read._replace(claims=claims, length=length, definitions=definitions)
         return read
+
+    def _as_a_name(self, description: Description, settled: str) -> tuple[Term, ...]:
+        """Return the claims of an answer that was written with an article: "an orange" says nothing of the colour."""
+        form, is_denial = settled.removeprefix("-"), settled.startswith("-")
+        if description.text == phrase("deny" if is_denial else "affirm", description.language, word=form):
+            return ()
+        claims = _read_text(description.text, description.language, self.settings)[1]
+        names = [(words_of(claim.form), claim.negated) for claim in claims if claim.role is Role.NAMING]
+        return claims if (words_of(form), is_denial) in names else ()
 
 
 def owner_key(owner: str, speaker: str) -> str:

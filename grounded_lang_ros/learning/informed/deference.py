@@ -52,7 +52,7 @@ def bearing(taught: Sense | None, untaught: Sense, is_correction: bool) -> Beari
     return Bearing(excludes=0.0 if is_apart or is_kind else 1.0 if len(taught.things) <= 2 else DOUBT)
 
 
-class Taught(NamedTuple):
+class TaughtTables(NamedTuple):
     """What teaching says of some views (rows) and taught words."""
 
     chances: Floats  # 0 where that is unknown
@@ -61,7 +61,7 @@ class Taught(NamedTuple):
     trust: Floats
 
 
-def effects(taught: Taught, bearings: Sequence[Bearing]) -> tuple[Floats, Floats, Floats]:
+def effects(taught: TaughtTables, bearings: Sequence[Bearing]) -> tuple[Floats, Floats, Floats]:
     """Return by view and taught word: a factor on another word's odds, and the least and the most it can be.
 
     What was said of the very thing is a bound. That a thing looks like a lime is only evidence against a lemon.
@@ -71,7 +71,7 @@ def effects(taught: Taught, bearings: Sequence[Bearing]) -> tuple[Floats, Floats
     return (1 - excludes * taught.chances) ** RIVAL_POWER, implies * taught.trust * taught.chances, most
 
 
-def deferring(chances: Floats, taught: Taught, bearings: Sequence[Bearing]) -> Floats:
+def deferring(chances: Floats, taught: TaughtTables, bearings: Sequence[Bearing]) -> Floats:
     """Return one word's probability for each view, given the taught words."""
     factors, least, most = effects(taught, bearings)
     weighed = chances * factors.min(axis=1, initial=1)

@@ -25,7 +25,7 @@ from ..default.model import DefaultModel, Opinions
 from ..default.parts import Parts
 from .blending import Usage, blended
 from .constants import FITTED
-from .deference import DOUBT, Bearing, Taught, bearing, deferring, effects
+from .deference import DOUBT, Bearing, TaughtTables, bearing, deferring, effects
 from .senses import TaughtSenses
 
 
@@ -72,7 +72,7 @@ class InformedModel:
             if chosen.any():
                 tables = score(views, list(compress(words, chosen)), kind)
                 probability[:, chosen], known[:, chosen], general[:, chosen] = tables
-        return Scores(probability, known, general)
+        return Scores(probability, known, general & ~self._goes_against_prior(views, words, probability, general))
 
     def deferred(self, views: Sequence[Features], senses: Sequence[Sense], chances: Floats) -> Floats:
         """Return the prior's `chances` of untaught words, as the taught words leave them."""
@@ -120,6 +120,22 @@ class InformedModel:
         ]
         return Usage(*np.array(columns, float).reshape(-1, 3).T)
 
+    def is_plainly_a_name(self, word: int) -> bool:
+        """Whether a taught word was said of the things that everybody calls so."""
+        return not self.senses.of_word[word].colors and self.senses.fit(word) > 0
+
+    def _goes_against_prior(
+        self, views: Sequence[Features], words: Sequence[int], chances: Floats, wanted: Floats
+    ) -> NDArray[np.bool_]:
+        """Such an answer is teaching's, whatever part the prior had in it: what was called a quince is no pear."""
+        against, rows = np.zeros(chances.shape, bool), _looked_at(views)
+        senses = {at: sense for at in np.flatnonzero(wanted.any(axis=0)).tolist() if (sense := self.sense(words[at]))}
+        if rows and senses:
+            cells = np.ix_(rows, [*senses])
+            is_for = self._judge.log_odds([views[at] for at in rows], [*senses.values()]) >= 0
+            against[cells] = np.where(is_for, 1 - chances[cells], chances[cells]) >= CONFIDENCE
+        return against
+
     def _of_taught(self, views: Sequence[Features], words: Sequence[int], kind: Aspect | None) -> tuple[Floats, ...]:
         if kind:  # one of the word's own classifiers was asked for
             scores = self.taught.score(views, words, kind)
@@ -163,15 +179,15 @@ class InformedModel:
             if_solid = np.minimum(self._judge.among_solids(seen, senses), DOUBT) * (kinds == "shape")
             probability[rows] = self.deferred(seen, senses, np.maximum(chances, if_solid))
             known[rows] = kinds == kind if kind else True
-        return probability, known, np.ones_like(known)
+        return probability, known, np.isin(range(len(views)), rows)[:, None] & np.ones_like(known)
 
-    def _teaching_on(self, views: Sequence[Features]) -> Taught:
+    def _teaching_on(self, views: Sequence[Features]) -> TaughtTables:
         words, trust = self._bearing_words
         if not words:
-            return Taught(*np.zeros((4, len(views), 0)))
+            return TaughtTables(*np.zeros((4, len(views), 0)))
         chances, known, _, opinions = self._blended(views, words)
         denied = (opinions.told - opinions.told_true) * np.isin(words, self._mentions.denied.indices)
-        return Taught(chances * known, opinions.told_true, denied, trust)
+        return TaughtTables(chances * known, opinions.told_true, denied, trust)
 
     def _bearings(self, sense: Sense) -> list[Bearing]:
         return [bearing(self.sense(word), sense, word in self._corrections) for word in self._bearing_words[0]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -72,10 +73,14 @@ class InformedTrained(Trained):
         return Trained(self.taught, self.mentions, self.model.taught, self.features.own, self.language, self.confidence)
 
     def spoken(self, word: int) -> Spoken:
-        if not (common := self.model.common(word)):
-            return super().spoken(word)
-        feminine = glossary().is_feminine(common.form, common.language) if common.sense.is_name else None
-        return Spoken(common.form, common.language, common.sense.is_name, 0 if feminine is None else feminine - 0.5)
+        """The glossary has what a lesson may not show: that "mustard" is a name, its gender, and its number."""
+        common, sense = self.model.common(word), self.model.sense(word)
+        said = Spoken(common.form, common.language, False, 0) if common else super().spoken(word)
+        if not (sense and sense.is_name and (common or said.is_name or self.model.is_plainly_a_name(word))):
+            return said
+        feminine = glossary().is_feminine(said.form, said.language)
+        gender = said.feminine or (0 if feminine is None else feminine - 0.5)
+        return said._replace(is_name=True, feminine=gender, number=glossary().number(said.form, said.language))
 
     def _untaught_in(self, sentence: Sentence) -> list[Sense]:
         acts = (act for act in sentence.acts if act.intent is not Intent.NONE)
@@ -85,12 +90,15 @@ class InformedTrained(Trained):
 
     def _common(self, form: str, role: Role, language: str, may_borrow: bool) -> tuple[int, ...]:
         listing = glossary()
+        if role is not Role.NAMING and listing.may_be_a_person(form, language):
+            return ()
         sense = listing.sense(form, language, role is not Role.QUALIFYING)
         if sense is None and may_borrow:
             sense = next(filter(None, (listing.listed(form, code) for code in listing.names)), None)
         if sense is None:
             return ()
-        return (self.model.number(CommonWord(listing.spelling(form, language), language, sense.used_as(role))),)
+        word = CommonWord(sense.text or listing.spelling(form, language), language, sense.used_as(role))
+        return (self.model.number(word),)
 
     def _part(self, term: Term, language: str) -> tuple[int, ...]:
         """Of "a zup mug", it is "zup" that nobody has taught."""
@@ -103,8 +111,11 @@ class InformedTrained(Trained):
             return False
         said = self.mentions.words[word]
         usual = glossary().sense(said.form, said.language, False) or sense
-        uses = self.mentions.naming if role is Role.NAMING else self.mentions.qualifying
-        is_plain = self.model.usage([word]).fit[0] > 0 and not uses[word]
+        naming, qualifying = self.mentions.naming[word], self.mentions.qualifying[word]
+        # An answer to "is this mustard?" shows no role, and must settle that question.
+        is_used_so = naming if role is Role.NAMING else qualifying or not naming
+        fit = self.model.usage([word]).fit[0]
+        is_plain = not is_used_so and (fit > 0 or math.isnan(fit))
         return bool(is_plain and usual.used_as(role).is_name != sense.is_name)
 
     def _ranked(self, view: View, listed: Sequence[Common], language: str) -> list[Label]:
