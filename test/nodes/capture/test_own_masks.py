@@ -1,5 +1,6 @@
 """The three nodes, with a slow segmenter that sends its own masks, over real DDS."""
 
+import time
 from collections import deque
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +11,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from sensor_msgs.msg import Image
+from std_msgs.msg import String
 from support.drivers import driver
 from support.messages import camera_messages, compressed, encoded, image
 from support.ros import running
@@ -18,6 +20,8 @@ from grounded_lang_ros import msg
 from grounded_lang_ros.errors import SettingError
 from grounded_lang_ros.nodes.capture.health import STATUS_QOS
 from grounded_lang_ros.nodes.capture.settings import CaptureSettings
+from grounded_lang_ros.nodes.messages.frames import image_message
+from grounded_lang_ros.sources.bags import BagWriter
 from grounded_lang_ros.sources.camera.topics import PRESETS
 from grounded_lang_ros.sources.simulation import Thing, render
 
@@ -162,6 +166,25 @@ def test_labels_beside_a_camera_are_not_taken_for_its_colour(scene):
         with segmenting(watch(nodes), [scene], topics=topics):
             sees(nodes)
         assert f"found one camera: {PRESETS['gazebo']}" in nodes.log()
+
+
+def test_a_recorded_lesson_waits_for_a_segmenter_that_listens_to_the_player(tmp_path):
+    scene = render([Thing("banana", "yellow")], size=(320, 240))
+    with BagWriter(tmp_path / "lesson") as bag:
+        for number in range(4):
+            bag.frame(scene.color, scene.depth, scene.camera, 100 + number / 10)
+        bag.utterance("this is a yellow banana", time_s=100.5)
+
+    def segment(color):
+        time.sleep(0.3)
+        labels.publish(image_message(scene.labels, "32SC1", color.header))
+
+    with running(capture=CAPTURE, language={}, learner={}) as nodes:
+        labels, replies = nodes.client.node.create_publisher(Image, "labels", 5), nodes.collect("reply", String)
+        nodes.client.subscribe("color/image", Image, segment, 1)
+        nodes.start(player={"bag": str(tmp_path / "lesson"), "loop": True})
+        nodes.wait_for(lambda: replies, "the reply")
+        nodes.wait_for(lambda: nodes.call("ask", text="is this a banana?").verdict == "yes")
 
 
 @pytest.mark.parametrize("name", ["my labels", "labels/", "3d/labels", "//labels"])
