@@ -1,9 +1,9 @@
 """A floor a little under each figure of the manual. Raise it when the figure rises."""
 
 import pytest
+from support.priors import require_model
 
 from benchmarks.accuracy import FIGURES, Options
-from grounded_lang_ros.prior import DEFAULT_PRIOR_MODEL
 from grounded_lang_ros.space import SpaceConstants
 
 FLOORS = [
@@ -24,19 +24,20 @@ FLOORS = [
 CEILINGS = {"untaught": {"named as a kind of its class": 0.08, "misnamed": 0.08, "unnamed": 0.42}}
 
 
-def skip_without_the_priors_model():
-    pytest.importorskip("onnxruntime", reason="the prior extra is not installed")
-    if not pytest.importorskip("huggingface_hub").try_to_load_from_cache(DEFAULT_PRIOR_MODEL, "model.safetensors"):
-        pytest.skip(f"{DEFAULT_PRIOR_MODEL} has not been downloaded")
-
-
 @pytest.mark.parametrize(("name", "per_object", "floors"), FLOORS, ids=[f"{a}-{b or 'all'}" for a, b, _ in FLOORS])
 def test_a_figure_stays_above_its_floor(data, name, per_object, floors):
     if name == "untaught":
-        skip_without_the_priors_model()
+        require_model()
     figures = FIGURES[name](Options(data, per_object=per_object))
     assert figures.keys() == floors.keys() | CEILINGS.get(name, {}).keys()
     assert {part: figures[part] for part, most in CEILINGS.get(name, {}).items() if not figures[part] <= most} == {}
+    assert {part: figures[part] for part, least in floors.items() if not figures[part] >= least} == {}
+
+
+def test_with_the_prior_the_household_figures_stay_above_their_floors(data):
+    require_model()
+    floors = {"names": 0.835, "classes": 0.85, "colours": 0.815, "strangers": 0.95}
+    figures = FIGURES["household"](Options(data, prior=True))
     assert {part: figures[part] for part, least in floors.items() if not figures[part] >= least} == {}
 
 

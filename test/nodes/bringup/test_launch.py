@@ -59,6 +59,11 @@ def test_each_argument_reaches_its_node():
     assert Launch(bag="lesson", rate="2", loop="true").nodes["player"] == {"bag": "lesson", "rate": 2.0, "loop": True}
 
 
+@pytest.mark.parametrize(("given", "meant"), [("true", True), ("False", False)])
+def test_the_prior_argument_reaches_only_the_learner(given, meant):
+    assert Launch(prior=given).nodes == UNTOUCHED | {"learner": {"prior": meant}}
+
+
 @pytest.mark.parametrize(
     ("arguments", "namespace"),
     [
