@@ -70,7 +70,21 @@ for method in ("default", "random", "all", "paper", "thesis"):
     assert [line.split()[0] for line in done.stdout.splitlines() if "need gensim" in line] == ["paper", "thesis"]
 
 
-@pytest.mark.parametrize(("extra", "package"), [("clouds", "open3d"), ("pretrained", "torch")])
+def test_without_its_extra_only_the_prior_is_refused(tmp_path):
+    for package in ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "sentencepiece"):
+        (tmp_path / f"{package}.py").write_text("raise ModuleNotFoundError('it is not installed')")
+    code = """
+import sys, grounded_lang_ros.nodes.learner.node
+from grounded_lang_ros import Learner
+print(Learner().words(), "grounded_lang_ros.prior.knowledge" in sys.modules)
+Learner(prior=True)
+"""
+    done = python(code, tmp_path)
+    assert done.stdout == "[] False\n", done.stderr
+    assert "SettingError: the extra `prior` is needed" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("extra", "package"), [("clouds", "open3d"), ("pretrained", "torch"), ("prior", "onnx")])
 def test_a_missing_extra_is_installed_from_a_file_of_this_installation(extra, package):
     message = str(missing_extra(extra, "this", ImportError("libGL.so.1 is missing")))
     assert "libGL.so.1 is missing" in message

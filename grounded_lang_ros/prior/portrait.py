@@ -6,16 +6,16 @@ import math
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from ..features.color import in_white_light
 from ..view import View
-from .network import Floats
 
 MARGIN = 1.05
 GREY = 0.5
 
 
-def portrait(view: View, side_px: int) -> Floats:
+def portrait(view: View, side_px: int) -> NDArray[np.float32]:
     """What lies around the mask stays, as a mask's ragged edge misleads the model more than the table does."""
     view = view.reduced()
     assert view.color is not None

@@ -1,6 +1,5 @@
 """A learner with a prior, through the Python API."""
 
-import sys
 
 import pytest
 from support.priors import ScriptedPrior, require_model
@@ -9,7 +8,7 @@ from support.things import beliefs, teach, view_of
 from grounded_lang_ros import Learner, View
 from grounded_lang_ros.errors import SettingError
 from grounded_lang_ros.learning import gallery
-from grounded_lang_ros.prior import Prior, progress
+from grounded_lang_ros.prior import progress
 
 SEEN = {
     ("yellow", "banana"): {"banana": 0.99},
@@ -226,14 +225,6 @@ def test_the_prior_is_refused_with_another_method_or_as_a_string():
         Learner(method="random", prior=True)
     with pytest.raises(SettingError, match=r"Prior\(model\)"):
         Learner(prior="owner/model")
-
-
-def test_without_the_extra_the_error_says_how_to_install_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    for name in ("vectors", "encoders", "network"):
-        monkeypatch.delitem(sys.modules, f"grounded_lang_ros.prior.{name}", raising=False)
-    with pytest.raises(SettingError, match=r"the extra `prior`.*requirements-prior\.txt"):
-        Prior()
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", {"yellow", "banana"}), ("hi", {"पीला", "केला"})])

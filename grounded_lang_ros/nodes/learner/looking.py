@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from threading import Event
+from typing import TYPE_CHECKING
 
 from rclpy.node import Node
 
@@ -14,9 +15,11 @@ from ...dialogue.outcome import Request
 from ...dialogue.robot import Robot
 from ...dialogue.tracked_frame import TrackedFrame
 from ...language import Intent, Sentence
-from ...prior.knowledge import Prior
 from ...view import View
 from ..runtime.waiting import Worker, until
+
+if TYPE_CHECKING:
+    from ...prior import Prior
 
 # Enough for about thirty new objects. It is under the time for which clients wait.
 QUESTION_WAIT_S = 4.0

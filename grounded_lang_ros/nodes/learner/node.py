@@ -15,6 +15,7 @@ from typing import Any
 from rclpy.node import Node
 
 from ... import msg
+from ... import prior as priors  # it imports nothing until it is used
 from ...dialogue.clocks import RemoteClock
 from ...dialogue.lessons import Store, ViewCollector, add_view
 from ...dialogue.robot import Robot
@@ -25,7 +26,6 @@ from ...dialogue.tracked_frame import TrackedFrame
 from ...features import make_features
 from ...language import Intent
 from ...learning.learner import Learner
-from ...prior.knowledge import Prior
 from ..messages.meanings import meaning_from
 from ..messages.objects import OBJECTS_QOS, ObjectDecoder
 from ..messages.services import fill_response, request_from
@@ -62,7 +62,7 @@ class LearnerNode(Node):
     def __init__(self) -> None:
         super().__init__("learner")
         settings = declare_settings(self, LearnerSettings, self._use, FIXED_AT_START)
-        prior = Prior(settings.prior_model, waits=False) if settings.prior else None
+        prior = priors.Prior(settings.prior_model, waits=False) if settings.prior else None
         self._learner = Learner(
             settings.memory or None,
             method=settings.method,
