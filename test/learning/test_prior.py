@@ -1,6 +1,5 @@
 """A learner with a prior, through the Python API."""
 
-
 import pytest
 from support.priors import ScriptedPrior, require_model
 from support.things import beliefs, teach, view_of
