@@ -20,6 +20,8 @@ from .progress import reporting, tell
 
 CONFIG, VOCABULARY, WEIGHTS = FILES = ("config.json", "tokenizer.model", "model.safetensors")
 _SAMPLES = ("text_model.head.weight", "vision_model.head.mlp.fc2.weight")
+# safetensors holds the GIL while it copies, so a large tensor is read in parts.
+_VALUES_A_READ = 1 << 18
 _WANTED = f"a SigLIP 2 model's {', '.join(FILES)}"
 
 
@@ -41,7 +43,9 @@ class ModelFiles:
     def weights(self, name: str, rows: Iterable[int] = ()) -> NDArray[np.float32]:
         """Return a tensor, or some of its rows. The file is closed each time, to give its mapped pages back."""
         with safe_open(self.folder / WEIGHTS, "numpy") as file:
-            picked = [file.get_slice(name)[row : row + 1] for row in rows]
+            tensor = file.get_slice(name)
+            spans = [(row, row + 1) for row in rows] or _spans(tensor.get_shape())
+            picked = [tensor[start:stop] for start, stop in spans]
             weights = np.asarray(np.concatenate(picked) if picked else file.get_tensor(name), np.float32)
         if not np.isfinite(weights).all():
             raise ValueError(f"{name} is damaged")
@@ -58,6 +62,12 @@ class ModelFiles:
 
     def _how_to_fetch_again(self) -> str:
         return f"if {self._model} is a SigLIP 2 model, delete {self.folder.parents[1]} to have it downloaded again"
+
+
+def _spans(shape: list[int]) -> list[tuple[int, int]]:
+    """Return the rows that each read starts and stops at; none for a scalar."""
+    count, step = shape[0] if shape else 0, math.ceil(_VALUES_A_READ / math.prod(shape[1:]))
+    return [(start, min(start + step, count)) for start in range(0, count, step)]
 
 
 def _folder_of(model: str) -> Path:

@@ -7,7 +7,8 @@ which ruins the result, so the graph is put together here with a scale for each 
 from __future__ import annotations
 
 import tempfile
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import onnx
@@ -24,6 +25,7 @@ TOKENS = "tokens"
 WEIGHT_STEPS = 63
 TOKEN_STEP, TOKEN_ZERO = np.float32(1 / 127), np.uint8(128)
 _RUNTIME = "com.microsoft"
+_MATRICES = "matrices"
 
 
 class _Quantised(NamedTuple):
@@ -37,10 +39,12 @@ class Tower:
     def __init__(self, files: ModelFiles, name: str) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the other cores are the camera's
-        # A session that is made from bytes keeps them, beside its own copy.
-        with tempfile.NamedTemporaryFile(suffix=".onnx") as file:
-            onnx.save(_Graph(files, name).model(), file.name)
-            self._session = onnxruntime.InferenceSession(file.name, options, providers=["CPUExecutionProvider"])
+        # The matrices have a file of their own: to serialise them with the graph would hold the GIL for several frames.
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "graph.onnx"
+            with path.with_name(_MATRICES).open("wb") as matrices:
+                path.write_bytes(_Graph(files, name, matrices).model().SerializeToString())
+            self._session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
     def __call__(self, tokens: Floats) -> Floats:
         vector = self._session.run(None, {TOKENS: tokens[None].astype(np.float32)})[0].ravel()
@@ -50,8 +54,9 @@ class Tower:
 class _Graph:
     """Each method adds nodes, and returns the name of their output. Settings default as in `transformers`."""
 
-    def __init__(self, files: ModelFiles, name: str) -> None:
+    def __init__(self, files: ModelFiles, name: str, matrices: BinaryIO) -> None:
         self._files, self._name, self._config = files, name, files.config.get(f"{name}_config", {})
+        self._matrices = matrices
         if (activation := self._config.get("hidden_act", "gelu_pytorch_tanh")) != "gelu_pytorch_tanh":
             raise ValueError(f"its activation is {activation!r}")
         shape: list[int | str] = [1, "count", self._config.get("hidden_size", 768)]
@@ -127,5 +132,16 @@ class _Graph:
 
     def _constant(self, value: Any) -> str:
         name = f"constant{len(self._model.graph.initializer)}"
-        self._model.graph.initializer.append(numpy_helper.from_array(np.asarray(value), name))
+        array = np.asarray(value)
+        tensor = self._matrix(array, name) if array.dtype == np.int8 else numpy_helper.from_array(array, name)
+        self._model.graph.initializer.append(tensor)
         return name
+
+    def _matrix(self, whole: NDArray[np.int8], name: str) -> onnx.TensorProto:
+        tensor = onnx.TensorProto(
+            name=name, dims=whole.shape, data_type=onnx.TensorProto.INT8, data_location=onnx.TensorProto.EXTERNAL
+        )
+        for key, value in (("location", _MATRICES), ("offset", self._matrices.tell()), ("length", whole.nbytes)):
+            tensor.external_data.add(key=key, value=str(value))
+        self._matrices.write(np.ascontiguousarray(whole).data)
+        return tensor
