@@ -8,6 +8,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import simplemma
 import yaml
@@ -25,8 +26,7 @@ SOLID = "geometric solid"
 _NAMING = ("word", "talk", "doing", "done", "of")
 
 
-@dataclass(frozen=True)
-class Sense:
+class Sense(NamedTuple):
     """What a word means to everybody. "Orange" may have both things and colours."""
 
     things: frozenset[int] = frozenset()  # the sorts of thing that it is true of: "ball" has a dozen
@@ -173,6 +173,7 @@ def _head(row: dict[str, str]) -> str:
     return _split(row["en"])[0]
 
 
+@lru_cache(maxsize=1 << 14)
 def _key(form: str, language: str) -> str:
     return fold(" ".join(word for word in words_of(form) if lexicon_of(language).class_of(word) != "of"))
 

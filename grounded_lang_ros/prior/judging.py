@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -67,16 +68,14 @@ class Judge:
 
     def chances(self, views: Sequence[Features], senses: Sequence[Sense]) -> Floats:
         """Return how probable each listed word is of each view, where nobody has suggested it."""
-        sorts, colors = (np.array([view[name] for view in views]) for name in (SORTS, COLORS))
-        of_things = sorts**2 @ _members([sense.things for sense in senses], sorts.shape[1])
-        return np.maximum(of_things, colors @ _members([sense.colors for sense in senses], colors.shape[1]))
+        return np.maximum(_of_things(views, senses), _of_colors(views, senses))
 
     def log_odds(self, views: Sequence[Features], senses: Sequence[Sense]) -> Floats:
         """Return the log odds of each word for each view, where somebody has asked about it."""
-        constants, of_things = self._constants, [Sense(sense.things) for sense in senses]
+        constants = self._constants
         counts = np.array([len(sense.things) for sense in senses])
         bonus = math.log(constants.asked_odds) - constants.breadth * np.log(counts.clip(1))
-        things = constants.asked_gain * _logit(self.chances(views, of_things)) + bonus
+        things = constants.asked_gain * _logit(_of_things(views, senses)) + bonus
         things[:, counts == 0] = np.inf
         if unlisted := [at for at, sense in enumerate(senses) if sense.text]:
             pictures, totals = (np.array([view[name] for view in views]) for name in (PICTURE, TOTAL))
@@ -84,7 +83,7 @@ class Judge:
             things[:, unlisted] = np.minimum(things[:, unlisted], own + math.log(constants.unlisted_odds))
         things[np.isinf(things)] = -np.inf
         is_basic = [min(sense.colors, default=0) < self._glossary.basic_colors for sense in senses]
-        colors = _logit(self.chances(views, [Sense(colors=sense.colors) for sense in senses]))
+        colors = _logit(_of_colors(views, senses))
         colors += np.log(np.where(is_basic, constants.color_odds, constants.shade_odds))
         return np.maximum(things, np.where([bool(sense.colors) for sense in senses], colors, -np.inf))
 
@@ -114,8 +113,18 @@ def _logit(chances: Floats) -> Floats:
     return logit(chances.astype(float).clip(LEAST_CHANCE, 1 - 1000 * LEAST_CHANCE))
 
 
-def _members(sets: Sequence[frozenset[int]], count: int) -> Floats:
+def _of_things(views: Sequence[Features], senses: Sequence[Sense]) -> Floats:
+    sorts = np.array([view[SORTS] for view in views])
+    return sorts**2 @ _members(tuple(sense.things for sense in senses), sorts.shape[1])
+
+
+def _of_colors(views: Sequence[Features], senses: Sequence[Sense]) -> Floats:
+    colors = np.array([view[COLORS] for view in views])
+    return colors @ _members(tuple(sense.colors for sense in senses), colors.shape[1])
+
+
+@lru_cache(maxsize=32)  # each new view is put to the same few lists
+def _members(sets: tuple[frozenset[int], ...], count: int) -> Floats:
     table = np.zeros((count, len(sets)), np.float32)
-    for column, members in enumerate(sets):
-        table[list(members), column] = 1
+    table.flat[[row * len(sets) + column for column, members in enumerate(sets) for row in members]] = 1
     return table

@@ -25,13 +25,16 @@ class Bearing(NamedTuple):
     excludes: float = 0.0
 
 
+NO_BEARING = Bearing()
+
+
 @lru_cache(maxsize=1 << 16)
 def bearing(taught: Sense | None, untaught: Sense, is_correction: bool) -> Bearing:
     """`taught` is None for a made-up name. One that `is_correction` was given in place of the robot's own."""
     listing = glossary()
     if untaught.colors:
         if taught is None or not taught.colors:
-            return Bearing()
+            return NO_BEARING
         is_same = bool(taught.colors & untaught.colors)
         return Bearing(is_same, is_same, not (is_same or _is_shade(taught, untaught) or _is_shade(untaught, taught)))
     if taught is None or (taught.text and not taught.things):

@@ -25,7 +25,7 @@ from ..default.model import DefaultModel, Opinions
 from ..default.parts import Parts
 from .blending import Usage, blended
 from .constants import FITTED
-from .deference import DOUBT, Bearing, TaughtTables, bearing, deferring, effects
+from .deference import DOUBT, NO_BEARING, Bearing, TaughtTables, bearing, deferring, effects
 from .senses import TaughtSenses
 
 
@@ -43,13 +43,17 @@ class InformedModel:
         self, parts: Parts, prior: Prior, taught: TaughtFeatures, mentions: Mentions, previous: InformedModel | None
     ) -> None:
         self.prior, self._judge, self._mentions = prior, prior.judge, mentions
-        self.senses = TaughtSenses(self._judge, taught, mentions)
+        self.senses: TaughtSenses = TaughtSenses(self._judge, taught, mentions, previous.senses if previous else None)
         earlier = previous.taught if previous else None
         self.taught: DefaultModel = DefaultModel(parts, DEFAULT, taught, mentions, earlier, self.senses.kinds())
         self.words = self.taught.words
         self._common: list[CommonWord] = []
         self._numbers: dict[CommonWord, int] = {}
         self._numbering = threading.Lock()
+        # These depend on the model alone, and are filled in as words are asked about.
+        self._usages: dict[int, tuple[float, float, bool]] = {}
+        self._implied_by: dict[int, list[int]] = {}
+        self._bearings_on: dict[Sense, dict[int, Bearing]] = {}
 
     def number(self, word: CommonWord) -> int:
         """Untaught words are numbered as they are asked about, after the taught ones."""
@@ -76,10 +80,11 @@ class InformedModel:
 
     def deferred(self, views: Sequence[Features], senses: Sequence[Sense], chances: Floats) -> Floats:
         """Return the prior's `chances` of untaught words, as the taught words leave them."""
-        if senses:
-            taught = self._teaching_on(views)
-            for at, sense in enumerate(senses):
-                chances[:, at] = deferring(chances[:, at], taught, self._bearings(sense))
+        bearings = [self._bearings(sense) for sense in senses]
+        words = [*dict.fromkeys(chain(*bearings))]
+        taught = self._teaching_on(views, words)
+        for at, own in enumerate(bearings):
+            chances[:, at] = deferring(chances[:, at], taught, [own.get(word, NO_BEARING) for word in words])
         return chances
 
     def grounding(self, word: int) -> Grounding:
@@ -114,11 +119,10 @@ class InformedModel:
 
     def usage(self, words: Sequence[int]) -> Usage:
         """`words` are taught ones that have a sense."""
-        columns = [
-            (self.taught.grounding(word).positives, self.senses.fit(word), not self.senses.of_word[word].is_name)
-            for word in words
-        ]
-        return Usage(*np.array(columns, float).reshape(-1, 3).T)
+        for word in (word for word in words if word not in self._usages):
+            is_color = not self.senses.of_word[word].is_name
+            self._usages[word] = self.taught.grounding(word).positives, self.senses.fit(word), is_color
+        return Usage(*np.array([self._usages[word] for word in words], float).reshape(-1, 3).T)
 
     def is_plainly_a_name(self, word: int) -> bool:
         """Whether a taught word was said of the things that everybody calls so."""
@@ -145,7 +149,8 @@ class InformedModel:
         probability, known, general, _ = self._blended(views, [*columns])
         # What was called a "patata" is a "papa" too, and a fruit need not have been called one.
         implied = probability * known
-        for word, own in others.items():
+        sure = set(compress(columns, (implied.max(axis=0, initial=0) >= CONFIDENCE).tolist()))
+        for word, own in ((word, own) for word, own in others.items() if not sure.isdisjoint(own)):
             at, least = columns[word], implied[:, [columns[other] for other in own]].max(axis=1)
             is_turned = (least >= CONFIDENCE) & (implied[:, at] < CONFIDENCE)
             probability[is_turned, at], known[is_turned, at], general[is_turned, at] = least[is_turned], True, True
@@ -181,18 +186,32 @@ class InformedModel:
             known[rows] = kinds == kind if kind else True
         return probability, known, np.isin(range(len(views)), rows)[:, None] & np.ones_like(known)
 
-    def _teaching_on(self, views: Sequence[Features]) -> TaughtTables:
-        words, trust = self._bearing_words
+    def _teaching_on(self, views: Sequence[Features], words: Sequence[int]) -> TaughtTables:
         if not words:
             return TaughtTables(*np.zeros((4, len(views), 0)))
         chances, known, _, opinions = self._blended(views, words)
         denied = (opinions.told - opinions.told_true) * np.isin(words, self._mentions.denied.indices)
-        return TaughtTables(chances * known, opinions.told_true, denied, trust)
+        return TaughtTables(chances * known, opinions.told_true, denied, self._trust(words))
 
-    def _bearings(self, sense: Sense) -> list[Bearing]:
-        return [bearing(self.sense(word), sense, word in self._corrections) for word in self._bearing_words[0]]
+    def _trust(self, words: Sequence[int]) -> Floats:
+        """A made-up word has none."""
+        trust, has_sense = np.zeros(len(words)), [word in self.senses.of_word for word in words]
+        trust[has_sense] = self.usage(list(compress(words, has_sense))).trust(FITTED)
+        return trust
+
+    def _bearings(self, sense: Sense) -> dict[int, Bearing]:
+        """Return the taught words that bear on an untaught one, and how."""
+        if sense not in self._bearings_on:
+            every = ((word, bearing(self.sense(word), sense, word in self._corrections)) for word in self._may_bear)
+            self._bearings_on[sense] = {word: own for word, own in every if own != NO_BEARING}
+        return self._bearings_on[sense]
 
     def _implying(self, word: int) -> list[int]:
+        if word not in self._implied_by:
+            self._implied_by[word] = self._find_implying(word)
+        return self._implied_by[word]
+
+    def _find_implying(self, word: int) -> list[int]:
         """Return the taught words that are true only where this one is, unless a teacher has disputed it."""
         sense = self.senses.of_word.get(word)
         if sense is None or sense.text or not self._is_usual(word) or self.taught.is_disputed(word):
@@ -206,21 +225,22 @@ class InformedModel:
 
     def _overruling(self, view: Features, sense: Sense) -> list[Example]:
         """Return the examples of the taught word that decides an untaught one, if any does."""
-        taught = self._teaching_on([view])
-        [factors], [least], [most] = effects(taught, self._bearings(sense))
+        bearings = self._bearings(sense)
+        taught = self._teaching_on([view], words := [*bearings])
+        [factors], [least], [most] = effects(taught, [*bearings.values()])
         is_for = bool(least.max(initial=0) >= CONFIDENCE <= most.min(initial=1))
         if not is_for and np.minimum(factors, most).min(initial=1) >= CONFIDENCE:
             return []
         at = int(least.argmax() if is_for else np.minimum(factors, most).argmin())
-        examples = self.taught.influences(view, self._bearing_words[0][at])
+        examples = self.taught.influences(view, words[at])
         return [replace(one, positive=is_for) for one in examples if one.positive == (taught.chances[0, at] >= 0.5)]
 
     @cached_property
-    def _bearing_words(self) -> tuple[list[int], Floats]:
-        """The taught words that may bear on untaught ones, and the trust in each."""
+    def _may_bear(self) -> list[int]:
+        """The taught words that may bear on untaught ones."""
         meant = [word for word in self.words if word in self.senses.of_word]
         made_up = [word for word in self.words if word in self._corrections and word not in self.senses.of_word]
-        return meant + made_up, np.append(self.usage(meant).trust(FITTED), np.zeros(len(made_up)))
+        return meant + made_up
 
     @cached_property
     def _corrections(self) -> frozenset[int]:

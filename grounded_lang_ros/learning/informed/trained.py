@@ -51,16 +51,18 @@ class InformedTrained(Trained):
         for view, labels in zip(views, labelled, strict=True):
             caption = self.caption(labels)
             code = language_code(language or (caption[0].language if caption else self.language))
-            for listed, kinds in ((glossary().color_names, ("color",)), (glossary().names, NAME_KINDS)):
-                if not any(label.kind in kinds for label in caption):
-                    sure = [one for one in self._ranked(view, listed[code], code) if one.probability >= self.confidence]
-                    # "Bottle" is always likelier than "ketchup", and says less.
-                    labels += sorted(sure, key=self._breadth)[:1]
+            lists = ((glossary().color_names, ("color",)), (glossary().names, NAME_KINDS))
+            gaps = [listed[code] for listed, kinds in lists if not any(label.kind in kinds for label in caption)]
+            taught = self._taught_senses(view, None if language else labels) if gaps else set()
+            for listed in gaps:
+                sure = [one for one in self._ranked(view, listed, code, taught) if one.probability >= self.confidence]
+                # "Bottle" is always likelier than "ketchup", and says less.
+                labels += sorted(sure, key=self._breadth)[:1]
             labels.sort(key=lambda label: -label.probability)
         return labelled
 
     def guess(self, view: View, language: str) -> Label | None:
-        return next(iter(self._ranked(view, glossary().names[language], language)), None)
+        return next(iter(self._ranked(view, glossary().names[language], language, self._taught_senses(view))), None)
 
     def has_new_names(self, sentence: Sentence) -> bool:
         return not self.model.prior.judge.is_prepared(self._untaught_in(sentence))
@@ -118,19 +120,26 @@ class InformedTrained(Trained):
         is_plain = not is_used_so and (fit > 0 or math.isnan(fit))
         return bool(is_plain and usual.used_as(role).is_name != sense.is_name)
 
-    def _ranked(self, view: View, listed: Sequence[Common], language: str) -> list[Label]:
+    def _taught_senses(self, view: View, labels: Sequence[Label] | None = None) -> set[Sense]:
+        """What was taught in one language can be said in another. `labels` are the view's in all languages."""
+        if SORTS not in self.features_of(view):
+            return set()
+        labels = Trained.identify(self, [view])[0] if labels is None else labels
+        return {sense for label in labels if (sense := self.model.sense(self._number(label)))}
+
+    def _ranked(self, view: View, listed: Sequence[Common], language: str, taught: set[Sense]) -> list[Label]:
         """Return the untaught words of a list that may be true of a view, best first."""
         features, model = self.features_of(view), self.model
         if SORTS not in features or not listed:
             return []
         [chances] = model.prior.judge.chances([features], [one.sense for one in listed])
-        # What was taught in one language can be said in another.
-        taught = {model.sense(self._number(label)) for label in Trained.identify(self, [view])[0]} - {None}
         picked = [
             at
-            for at, one in enumerate(listed)
-            if (chances[at] >= LEAST_GUESS or one.sense in taught) and not self._is_taught(one, language)
+            for at, (one, is_likely) in enumerate(zip(listed, (chances >= LEAST_GUESS).tolist(), strict=True))
+            if (is_likely or one.sense in taught) and not self._is_taught(one, language)
         ]
+        if not picked:
+            return []
         [chances] = model.deferred([features], [listed[at].sense for at in picked], chances[None, picked].astype(float))
         words = (model.number(CommonWord(listed[at].form, language, listed[at].sense)) for at in picked)
         labels = [self._label(word, chance, general=True) for word, chance in zip(words, chances, strict=True)]
@@ -143,10 +152,12 @@ class InformedTrained(Trained):
         return len(taught) == 1 and not self._has_other_sense(taught[0], role)
 
     def _number(self, label: Label) -> int:
+        is_taught = (label.word, label.language) in self._by_form
+        if is_taught and not label.general:
+            return super()._number(label)
         role = Role.QUALIFYING if label.kind == "color" else Role.NAMING
         sense = (glossary().listed(label.word, label.language) or Sense()).used_as(role)
-        is_taught = (label.word, label.language) in self._by_form
-        if is_taught and (not label.general or self._is_taught(Common(label.word, sense), label.language)):
+        if is_taught and self._is_taught(Common(label.word, sense), label.language):
             return super()._number(label)
         return self.model.number(CommonWord(label.word, label.language, sense))
 
