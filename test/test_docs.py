@@ -18,6 +18,7 @@ from rcl_interfaces.srv import ListParameters
 from support.blocks import write_blocks
 from support.camera import CAPTURE, LiveCamera
 from support.manual import PACKAGE, PAGES, ROOT, blocks, run_examples, unknown_names
+from support.priors import require_model
 from support.ros import running
 
 from grounded_lang_ros import msg
@@ -57,6 +58,8 @@ def names_for(page, request):
         return {"service": lambda method: method, "Any": object}
     if page.name == "evaluation.md":
         write_blocks(Path("blocks"))
+    if page.name == "prior.md":
+        require_model()
     if page.name == "running.md":
         pytest.importorskip("launch_ros", reason="the ROS wheels have no launch")
     if page.name in ("python.md", "interface.md"):
