@@ -13,10 +13,9 @@ from grounded_lang_ros.learning.informed.constants import FITTED, Weights
 
 from .constants import LABEL_NOISE
 from .lessons import household, toys, umbc
+from .prior import WRONG_PER_RIGHT
 
 SOURCE_WEIGHTS = {"umbc": 1.0, "umbc, few words": 3.0, "household": 3.0, "names": 1.5, "toys": 1.0}
-# People ask about a word that they have taught when it is likely to be true: one time in four, or more.
-WRONG_PER_RIGHT = 3
 RIDGE = 0.0005
 # Likeness to a counter-example never speaks for a word.
 BOUNDS = [(None, 0 if field.name == "against" else None) for field in fields(Weights)] * 2

@@ -22,7 +22,8 @@ from .lessons import SET_ASIDE, household_things
 
 # A request is put to every thing on a table of about seven, and is true of one.
 WRONG_PER_RIGHT = 6
-SOURCE_WEIGHTS = {"household": 1.0, "umbc": 0.3}
+# UMBC has its things cut out on black, which is not how a robot sees them.
+SOURCE_WEIGHTS = {"household": 1.0, "umbc": 0.1}
 LABEL_NOISE = 0.01
 STIFFNESS = 0.01
 

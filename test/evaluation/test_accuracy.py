@@ -36,7 +36,7 @@ def test_a_figure_stays_above_its_floor(data, name, per_object, floors):
 
 def test_with_the_prior_the_household_figures_stay_above_their_floors(data):
     require_model()
-    floors = {"names": 0.835, "classes": 0.85, "colours": 0.815, "strangers": 0.95}
+    floors = {"names": 0.865, "classes": 0.85, "colours": 0.815, "strangers": 0.95}
     figures = FIGURES["household"](Options(data, prior=True))
     assert {part: figures[part] for part, least in floors.items() if not figures[part] >= least} == {}
 

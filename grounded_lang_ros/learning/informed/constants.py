@@ -29,10 +29,10 @@ class Blend:
 
 FITTED = Blend(
     names=Weights(
-        odds=-0.39, examples=0.63, taught=0.54, prior=0.74, prior_yes=-0.12, fit=-0.37, likeness=2.19, against=-2.01
+        odds=-1.13, examples=0.64, taught=0.57, prior=0.66, prior_yes=-0.06, fit=-0.24, likeness=2.57, against=-1.92
     ),
     colors=Weights(
-        odds=-3.14, examples=1.0, taught=0.28, prior=0.61, prior_yes=0.61, fit=-0.23, likeness=4.23, against=0.0
+        odds=-3.29, examples=0.95, taught=0.28, prior=0.54, prior_yes=0.71, fit=-0.18, likeness=4.6, against=0.0
     ),
     half_trust=-7.0,
 )

@@ -146,13 +146,16 @@ class InformedModel:
             return scores.probability, scores.known, np.zeros_like(scores.known)
         others = {word: own for word in words if (own := self._implying(word))}
         columns = {word: at for at, word in enumerate(dict.fromkeys(chain(words, *others.values())))}
-        probability, known, general, _ = self._blended(views, [*columns])
+        probability, known, general, opinions = self._blended(views, [*columns])
         # What was called a "patata" is a "papa" too, and a fruit need not have been called one.
         implied = probability * known
         sure = set(compress(columns, (implied.max(axis=0, initial=0) >= CONFIDENCE).tolist()))
         for word, own in ((word, own) for word, own in others.items() if not sure.isdisjoint(own)):
             at, least = columns[word], implied[:, [columns[other] for other in own]].max(axis=1)
             is_turned = (least >= CONFIDENCE) & (implied[:, at] < CONFIDENCE)
+            # But who calls one ball a baseball and the other a softball has told them apart.
+            if self.senses.of_word[word].things not in glossary().categories:
+                is_turned &= opinions.told[:, at] < 0.5
             probability[is_turned, at], known[is_turned, at], general[is_turned, at] = least[is_turned], True, True
         asked = [columns[word] for word in words]
         return probability[:, asked], known[:, asked], general[:, asked]
