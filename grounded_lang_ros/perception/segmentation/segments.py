@@ -20,6 +20,7 @@ from .boxes import find_bases, firm_points, fit_box
 from .grid import Grid
 from .height_map import HeightMap
 from .joining import VESSEL_M
+from .lattice import close_lattice
 from .outlines import GAP_CELLS, close_gaps, fill_holes, full_mask
 from .pieces import Pieces
 from .table import Table
@@ -39,7 +40,7 @@ def check_frame(color: NDArray[Any], depth: NDArray[Any]) -> tuple[Bytes, NDArra
     if min(depth.shape) < MIN_SIDE_PX:
         raise FrameError(f"the frame is {depth.shape[1]}x{depth.shape[0]}: each side needs {MIN_SIDE_PX} pixels")
     # Numba compiles anew for each layout, and counts read-only as one, so every frame is given the same.
-    color, depth = np.ascontiguousarray(color).view(), np.ascontiguousarray(depth).view()
+    color, depth = np.ascontiguousarray(color).view(), np.ascontiguousarray(close_lattice(depth)).view()
     color.flags.writeable = depth.flags.writeable = False
     return color, depth
 

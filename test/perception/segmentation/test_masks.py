@@ -1,6 +1,7 @@
 import math
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -203,3 +204,10 @@ def test_settings_and_tracks_import_without_numba():
         "import sys; from grounded_lang_ros.perception import PerceptionSettings, Track; print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("pitch_px", [1.3, 2, 2.9, 4])
+def test_depth_with_a_lattice_of_holes_shows_the_same_things(three, pitch_px):
+    kept = np.zeros(three.depth.shape, bool)
+    kept[np.ix_(*(np.arange(0, side, pitch_px).astype(int) for side in kept.shape))] = True
+    assert_each_thing_is_one_object(replace(three, depth=three.depth * kept), at_least=0.8)
