@@ -7,3 +7,5 @@ uint32 width             # of the colour image
 uint32 height
 Status status            # unless it is OK, there are no objects, and this says why
 Object[] objects
+uint32 hand              # counts the times that a hand has come into view; 0 while none is there
+string hand_object_id    # what it holds, touches or points at

@@ -13,6 +13,7 @@ uint8 MEMORY_ERROR=10      # nothing was stored
 uint8 UNAVAILABLE=11       # another node is absent or slow
 uint8 INTERNAL_ERROR=12
 uint8 STILL_LOOKING=13     # the prior has not got to some new objects yet: ask again
+uint8 IN_HAND=14           # a hand is in view, and what it shows cannot be made out
 
 uint8 code
 string message

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_right, insort
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from .tracked_frame import TrackedFrame
@@ -30,6 +30,7 @@ class Arrival:
     time_s: float
     tracked: TrackedFrame
     moving: frozenset[Motion]
+    hand_s: float | None = None  # when a hand came that is at no object
 
 
 @dataclass
@@ -74,7 +75,7 @@ class FrameHistory:
         stretch = next((stretch for stretch in reversed(self._past) if stretch.first.time_s <= time_s), None)
         if stretch is None:
             return None
-        return Arrival(min(time_s, stretch.until_s), stretch.first.tracked, stretch.first.moving)
+        return replace(stretch.first, time_s=min(time_s, stretch.until_s))
 
     def has_dropped(self, time_s: float) -> bool:
         return time_s >= self._began_s and self.at(time_s) is None
@@ -115,7 +116,7 @@ def _show_the_same(old: Arrival, new: Arrival) -> bool:
     def gist(arrival: Arrival) -> object:
         tracked = arrival.tracked
         views = [(track.id, track.key_view) for track in tracked.tracks]
-        return tracked.status.code, tracked.frame_id, tracked.size, arrival.moving, views
+        return tracked.status.code, tracked.frame_id, tracked.size, arrival.moving, arrival.hand_s, views
 
     return gist(old) == gist(new) and all(
         math.dist(before.origin, after.origin) <= SAME_PLACE_PX

@@ -118,6 +118,9 @@ class Moment:
         in_view = {track.id: track for tracked in tracked_frames for track in tracked.tracks}
         if object_id and object_id not in in_view:
             raise Refusal(Code.NO_OBJECT, f"object {object_id!r} is not in view: put it back, and point at it again")
+        if not object_id and self._hand_is_unexplained(in_view):
+            advice = "put the thing down and take the hand away, or give an object_id or a pixel"
+            raise Refusal(Code.IN_HAND, f"a hand is in view, and what it shows cannot be made out: {advice}")
         if not in_view:
             raise Refusal(Code.NO_OBJECT, "there is no object on the table: put one in front of the camera")
         if object_id := object_id or self._this_among(in_view):
@@ -132,7 +135,15 @@ class Moment:
         except Refusal:
             return False
 
+    def _hand_is_unexplained(self, in_view: dict[str, Track]) -> bool:
+        """Whether a hand may be showing something unseen. One that has just put "this" down is not."""
+        focus = self.attention.at(self.time_s)
+        since_s = focus.time_s if focus.object_id in in_view else -math.inf
+        return any(one.hand_s is not None and one.hand_s > since_s for one in self._fresh(self.cameras))
+
     def _this_among(self, in_view: dict[str, Track]) -> str:
+        if self._hand_is_unexplained(in_view):
+            return ""
         if len(in_view) == 1:
             return next(iter(in_view))
         focus = self.attention.at(self.time_s)

@@ -69,8 +69,9 @@ class Replay:
             status = Status.of_frame(error)
         objects = [t if axes is None else replace(t, box=t.box.transformed(axes)) for t in tracks]
         height, width = frame.depth.shape
+        size, gesture = (width, height), self._tracker.gesture
         tracked = TrackedFrame(
-            SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, (width, height), objects, status, axes
+            SOURCE, frame.stamp_ns, frame.frame_id, frame.frame_id, size, objects, status, axes, gesture
         )
         self._tracked = tracked
         self._scene.see(tracked)

@@ -23,6 +23,7 @@ class Code(IntEnum):
     UNAVAILABLE = 11
     INTERNAL_ERROR = 12
     STILL_LOOKING = 13
+    IN_HAND = 14
 
 
 @dataclass(frozen=True)
@@ -75,5 +76,6 @@ _REPLY_KEYS = {
     Code.NO_OBJECT: "no_object",
     Code.AMBIGUOUS: "which_one",
     Code.LEARNING_OFF: "learning_off",
+    Code.IN_HAND: "put_it_down",
     Code.STILL_LOOKING: "still_looking",
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..perception.track import Track
+from ..perception.track import Gesture, Track
 from .status import Status
 
 
@@ -22,3 +22,4 @@ class TrackedFrame:
     tracks: Sequence[Track]
     status: Status = field(default_factory=Status)
     camera_to_frame: NDArray[np.float64] | None = None  # a 4x4, where `pose_frame` is not the camera's optical frame
+    gesture: Gesture = field(default_factory=Gesture)

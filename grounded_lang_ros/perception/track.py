@@ -11,6 +11,14 @@ from numpy.typing import NDArray
 from ..view import Box, View
 
 
+@dataclass(frozen=True)
+class Gesture:
+    """What a hand does in one frame."""
+
+    hand: int = 0  # counts the times that one has come into view; 0 while none is there
+    object_id: str = ""  # what it holds, touches or points at
+
+
 @dataclass(frozen=True, eq=False)
 class Track:
     id: str  # unique across restarts and cameras

@@ -62,6 +62,7 @@ def test_still_things_keep_their_ids_while_a_real_camera_moves(data):
             assert track.placements == 0
             assert track.key_number <= 3
         missed += 3 - len(kept)
+        assert not tracker.gesture.hand
     assert len(kept) == 3
     assert missed <= 2
 

@@ -437,6 +437,7 @@ replies:
   question: "Help me learn: would you call this one “{word}” too?"
   which_one: "I do not know which object you mean. Which one is it? Describe it, or click on it and say “this one”."
   no_object: "I cannot see the object that you mean."
+  put_it_down: "I cannot make out what your hand is showing me. Please put it down, and say that again."
   no_table: "I see no table in front of me."
   no_camera: "I am getting no pictures from the camera."
   learning_off: "I am not learning at the moment."

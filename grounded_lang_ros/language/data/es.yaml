@@ -355,6 +355,7 @@ replies:
   question: "Ayúdame a aprender: ¿a esto también lo llamarías «{word}»?"
   which_one: "No sé a qué objeto te refieres. ¿Cuál es? Descríbelo, o haz clic en él y di «este»."
   no_object: "No veo el objeto al que te refieres."
+  put_it_down: "No distingo lo que me enseñas con la mano. Déjalo en la mesa y dímelo otra vez."
   no_table: "No veo ninguna mesa delante de mí."
   no_camera: "No me llegan imágenes de la cámara."
   learning_off: "En este momento no estoy aprendiendo."

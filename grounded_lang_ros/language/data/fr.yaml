@@ -292,6 +292,7 @@ replies:
   question: "Aide-moi à apprendre : est-ce que tu l'appellerais aussi « {word} » ?"
   which_one: "Je ne sais pas de quel objet tu parles. Lequel est-ce ? Décris-le, ou clique dessus et dis « celui-ci »."
   no_object: "Je ne vois pas l'objet dont tu parles."
+  put_it_down: "Je ne distingue pas ce que ta main me montre. Pose-le, puis redis-le-moi."
   no_table: "Je ne vois aucune table devant moi."
   no_camera: "Je ne reçois aucune image de la caméra."
   learning_off: "Je n'apprends pas en ce moment."

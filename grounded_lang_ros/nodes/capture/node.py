@@ -151,6 +151,7 @@ class CaptureNode(LifecycleNode):
             tracks = self._tracker.update(frame.color, frame.depth, frame.camera, frame.stamp_s, to_target)
             seen.camera_to_frame = [] if to_target is None else to_target.ravel().tolist()
             seen.objects = self._encoder.encode(tracks, to_target)
+            seen.hand, seen.hand_object_id = self._tracker.gesture.hand, self._tracker.gesture.object_id
         except FrameError as error:
             # The decoder saw the depth before it became millimetres, so it can tell its unit better.
             cause = no_table(frame.doubt) if isinstance(error, NoTableError) and frame.depth.any() else error

@@ -16,7 +16,7 @@ from ... import msg
 from ...dialogue.tracked_frame import TrackedFrame
 from ...features import make_features
 from ...memory.packing import PackedView, pack, unpack
-from ...perception.track import Track
+from ...perception.track import Gesture, Track
 from ...stamps import nanoseconds
 from ...view import Box, View
 from .statuses import status_from
@@ -97,6 +97,7 @@ class ObjectDecoder:
             tracks=objects,
             status=status_from(message.status),
             camera_to_frame=np.reshape(message.camera_to_frame, (4, 4)) if message.camera_to_frame else None,
+            gesture=Gesture(message.hand, message.hand_object_id),
         )
 
 

@@ -36,6 +36,13 @@ def find_intruders(pieces: Pieces, heights: HeightMap) -> tuple[Flags, Flags]:
     return sleeves | (_hands(pieces, sleeves, long, loose) & ~room), room
 
 
+def find_hands(pieces: Pieces, arms: Flags, explained: Flags) -> Flags:
+    """Return the arms, and whatever else reaches in through the air, as a fist with something in it does."""
+    # What only lies at the picture's edge, as a keyboard may, is no object but handles none either.
+    is_raised = ((pieces.air_under > AIRBORNE / 2) | (pieces.exit_at_m[:, 2] > REACH_M))[arms].any()
+    return (arms & is_raised) | (~explained & (pieces.exit_m > WRIST_M) & (pieces.air_under > AIRBORNE))
+
+
 def _sleeves(pieces: Pieces, entering: Flags, loose: Flags) -> tuple[Flags, Flags]:
     """Return the entering pieces that are arms, not things cut by the picture's edge, and which pieces are long.
 

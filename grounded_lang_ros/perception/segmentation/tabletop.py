@@ -21,7 +21,7 @@ from .height_map import LEVEL, HeightMap, make_height_map
 from .joining import join_parts
 from .pieces import Pieces, measure_pieces
 from .segments import check_frame, cut_out, fit_boxes, in_workspace, make_segment
-from .standing import AIRBORNE, find_intruders, find_standing
+from .standing import find_hands, find_intruders, find_standing
 from .surfaces import find_surfaces
 from .table import find_table, no_table
 
@@ -76,8 +76,7 @@ def segment_tabletop(
     boxes = {piece: box for piece, box in boxes.items() if in_workspace(box, settings, camera_to_target)}
     light = estimate_light(color, heights.kinds == LEVEL)
     views = cut_out(boxes, owners, pieces, grid, heights, color, depth, camera, light)
-    # What only lies at the picture's edge, as a keyboard may, is no object but handles none either.
-    hands = arms & (pieces.air_under[arms] > AIRBORNE / 2).any()
+    hands = find_hands(pieces, arms, standing | room)
     return Segmentation(
         [make_segment(view, boxes[piece], piece, pieces, hands, table) for piece, view in views.items()],
         grid.range_m,

@@ -60,7 +60,9 @@ class TrackState:
         """Take in the object's new segment. A `fair` one shows this object alone, and all that is visible of it."""
         self._follow_rest(segment, time_s, motion, settle_s)
         self.last, self.seen_s = segment, time_s
-        fair = bool(self.wait_frames) or (fair and not segment.handled and (segment.whole or not self.model.whole))
+        # A thing that was only ever seen in a hand has no better look to keep.
+        is_clear = (not segment.handled or self.model.handled) and (segment.whole or not self.model.whole)
+        fair = bool(self.wait_frames) or (fair and is_clear)
         if fair:
             self.model = segment
         self.certain = fair or (self.certain and segment.whole)
@@ -99,6 +101,7 @@ class TrackState:
             self._key_stale
             or (turned and abs(segment.place_m) > 0.2)
             or (segment.whole and not key.whole)
+            or (key.handled and not segment.handled)
             or abs(math.log(segment.area_m2 / key.area_m2)) > 0.25 + 0.0002 / key.area_m2
             or float(segment.palette @ key.palette) < 0.85
         )

@@ -13,8 +13,9 @@ from ...camera import Camera
 from ..contract import LIKE_COLOR, OTHER_LAB, PART_M2, SAME_COLOR, Segment, Segmentation, Segmenter
 from ..segmentation.tabletop import DEFAULTS, segment_tabletop
 from ..settings import PerceptionSettings
-from ..track import Track
+from ..track import Gesture, Track
 from .comparing import growth_over, holds, is_reshaped, shift_between
+from .gestures import Gestures, indicated_in
 from .motion import Motion, VisualOdometry, same_background
 from .state import CREEP_M, STEADY_FRAMES, TrackState
 
@@ -38,9 +39,15 @@ class Tracker:
     def reset(self) -> None:
         """Forget every object. Those seen next get new ids."""
         self._states: list[TrackState] = []
+        self._gestures = Gestures()
         self._odometry = VisualOdometry()
         self._frame: Segmentation | None = None
         self._time_s = self._shaken_s = -math.inf
+
+    @property
+    def gesture(self) -> Gesture:
+        """What a hand did in the last frame."""
+        return self._gestures.gesture
 
     def update(
         self,
@@ -78,8 +85,17 @@ class Tracker:
             else:
                 self._start_track(segment, time_s, cut, placed=not cut and changes[number] is True)
 
+        self._follow_hand(frame, time_s)
         self._frame, self._time_s = frame, time_s
         return [state.track() for state in self._states if state.last in segments and not state.wait_frames]
+
+    def _follow_hand(self, frame: Segmentation, time_s: float) -> None:
+        """A new thing in a hand is reported once the hand has stayed at it."""
+        indicated = indicated_in(frame)
+        state = next((state for state in self._states if state.last is indicated), None)
+        self._gestures.see(bool(frame.hands.any()), state.id if state else "", time_s)
+        if state and self.gesture.object_id:
+            state.wait_frames = 0
 
     def _carry_tracks(self, motion: Motion, time_s: float) -> None:
         self._states = [
