@@ -26,8 +26,8 @@ from .label_images import number_labels
 from .pieces import Pieces, measure_pieces
 from .segments import MUCH_HIDDEN, check_frame, hidden_edge, in_workspace, is_vessel, make_segment
 from .table import Table, find_table
+from .tabletop import DEFAULTS
 
-DEFAULTS = PerceptionSettings()
 RIM_CELLS = 2  # how far a mask may spill onto what lies behind
 NEAR_M = 0.015  # a thing this near to a surface rests on it
 USUAL_NOISE_PER_M2 = 0.0015  # a Kinect's, for where there is no table to measure it on
@@ -85,10 +85,8 @@ class LabelSegmenter:
         settings: PerceptionSettings,
         camera_to_target: NDArray[Any] | None = None,
     ) -> Segmentation:
-        if not isinstance(camera, Camera):
-            raise FrameError(f"camera is a {type(camera).__name__}: give Camera(fx, fy, cx, cy)")
         stored = np.asarray(depth)
-        color, depth = check_frame(color, stored)
+        color, depth = check_frame(color, stored, camera)
         numbered, ids = number_labels(np.asarray(self._label(color)), depth.shape)
         grid = make_grid(color, depth, camera, settings)
         if not grid.range_m.any():

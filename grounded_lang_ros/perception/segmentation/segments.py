@@ -30,7 +30,9 @@ MIN_SIDE_PX = 32
 SOME_HIDDEN, MUCH_HIDDEN = 0.4, 0.85
 
 
-def check_frame(color: NDArray[Any], depth: NDArray[Any]) -> tuple[Bytes, NDArray[np.uint16]]:
+def check_frame(color: NDArray[Any], depth: NDArray[Any], camera: Camera) -> tuple[Bytes, NDArray[np.uint16]]:
+    if not isinstance(camera, Camera):
+        raise FrameError(f"camera is a {type(camera).__name__}: give Camera(fx, fy, cx, cy)")
     color, depth = check_color(np.asarray(color)), depth_in_mm(np.asarray(depth))
     if color.shape[:2] != depth.shape:
         raise FrameError(

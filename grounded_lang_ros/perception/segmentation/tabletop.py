@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...camera import Camera, unit_doubt
 from ...compiled import Flags, Floats, Labels
-from ...errors import FrameError, NoTableError
+from ...errors import NoTableError
 from ...light import estimate_light
 from ...view import View
 from ..contract import Segmentation
@@ -57,10 +57,8 @@ def segment_tabletop(
     camera_to_target: NDArray[Any] | None = None,
 ) -> Segmentation:
     """The default `Segmenter`: it fits the table, and splits what rises from it at steps and creases."""
-    if not isinstance(camera, Camera):
-        raise FrameError(f"camera is a {type(camera).__name__}: give Camera(fx, fy, cx, cy)")
     stored = np.asarray(depth)
-    color, depth = check_frame(color, stored)
+    color, depth = check_frame(color, stored, camera)
     grid = make_grid(color, depth, camera, settings)
     try:
         table = find_table(grid)
