@@ -6,11 +6,18 @@ import time
 from sensor_msgs.msg import CameraInfo, Image
 
 from grounded_lang_ros import msg
+from grounded_lang_ros.nodes.capture.health import STATUS_QOS
 from grounded_lang_ros.nodes.messages.frames import camera_messages
 from grounded_lang_ros.sources.camera.frames import Frame
 from grounded_lang_ros.stamps import nanoseconds
 
 CAPTURE = {"find_camera": False}
+
+
+def watch(nodes):
+    nodes.seen = nodes.collect("objects", msg.ObjectArray)
+    nodes.reports = nodes.collect("capture_status", msg.CaptureStatus, STATUS_QOS)
+    return nodes
 
 
 class LiveCamera:

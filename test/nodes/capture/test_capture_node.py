@@ -16,22 +16,16 @@ from rcl_interfaces.srv import DescribeParameters, SetParameters
 from rclpy.parameter import Parameter
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from sensor_msgs.msg import CompressedImage, Image
+from support.camera import watch
 from support.drivers import driver
 from support.messages import camera_messages, cloud, compressed, compressed_depth, encoded, image
 from support.ros import PATIENCE_S, running
 
 from grounded_lang_ros import msg
 from grounded_lang_ros.drawing import PLATE_RGB
-from grounded_lang_ros.nodes.capture.health import STATUS_QOS
 from grounded_lang_ros.sources.camera.topics import PRESETS
 from grounded_lang_ros.sources.simulation import Thing, render
 from grounded_lang_ros.stamps import nanoseconds
-
-
-def watch(nodes):
-    nodes.seen = nodes.collect("objects", msg.ObjectArray)
-    nodes.reports = nodes.collect("capture_status", msg.CaptureStatus, STATUS_QOS)
-    return nodes
 
 
 @pytest.fixture(scope="module")

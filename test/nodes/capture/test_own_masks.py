@@ -12,13 +12,13 @@ from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from sensor_msgs.msg import Image
 from std_msgs.msg import String
+from support.camera import watch
 from support.drivers import driver
 from support.messages import camera_messages, compressed, encoded, image
 from support.ros import running
 
 from grounded_lang_ros import msg
 from grounded_lang_ros.errors import SettingError
-from grounded_lang_ros.nodes.capture.health import STATUS_QOS
 from grounded_lang_ros.nodes.capture.settings import CaptureSettings
 from grounded_lang_ros.nodes.messages.frames import image_message
 from grounded_lang_ros.sources.bags import BagWriter
@@ -51,12 +51,6 @@ def segmenting(nodes, scenes, label=true_labels, late_frames=10, topics=None):
 
     with driver(nodes, send, {"labels": "labels"} | (topics or {})):
         yield
-
-
-def watch(nodes):
-    nodes.seen = nodes.collect("objects", msg.ObjectArray)
-    nodes.reports = nodes.collect("capture_status", msg.CaptureStatus, STATUS_QOS)
-    return nodes
 
 
 @pytest.fixture(scope="module")
