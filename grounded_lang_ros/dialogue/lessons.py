@@ -103,13 +103,13 @@ class ViewCollector:
         self._judged: dict[str, set[View]] = {}
 
     def new_views(self, tracked: TrackedFrame, trained: Trained, max_views: int) -> Iterator[tuple[str, View]]:
-        taught = [track for track in tracked.tracks if track.still and track.id in trained.features_by_object]
+        taught = [track for track in tracked.tracks if track.still and track.id in trained.taught.by_object]
         judged, self._judged[tracked.source] = (
             self._judged.get(tracked.source, ()),
             {track.key_view for track in taught},
         )
         for track in taught:
-            room = len(trained.features_by_object[track.id]) < max_views
+            room = len(trained.taught.by_object[track.id]) < max_views
             if room and track.key_view not in judged and _is_another_side(track.key_view, track.id, trained):
                 yield track.id, track.key_view
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -20,6 +21,10 @@ class TaughtFeatures:
     blocks: Sequence[Block]
     object_ids: Sequence[str]  # objects with at least one view, in the order first shown; not all were described
     features: Sequence[Sequence[Features]]  # for each object, for each view; a view keeps its instance
+
+    @cached_property
+    def by_object(self) -> dict[str, Sequence[Features]]:
+        return dict(zip(self.object_ids, self.features, strict=True))
 
 
 @dataclass(frozen=True)

@@ -171,7 +171,7 @@ class Trained:
         """Return how far a view is from the most alike view of a taught object, by the blocks of these kinds."""
         features = self.features_of(view)
         names = [block.name for block in self.taught.blocks if block.kind in kinds and block.name in features]
-        kept = self.features_by_object[object_id]
+        kept = self.taught.by_object[object_id]
         squares = [[np.sum((features[name] - old[name]) ** 2) for name in names if name in old] for old in kept]
         return min((float(np.sqrt(np.mean(row))) for row in squares if row), default=np.inf)
 
@@ -302,10 +302,6 @@ class Trained:
             links=tuple(self.mentions.words[link].form for link in grounding.links),
             kind_is_guess=grounding.kind_is_guess,
         )
-
-    @cached_property
-    def features_by_object(self) -> dict[str, Sequence[Features]]:
-        return dict(zip(self.taught.object_ids, self.taught.features, strict=True))
 
     @cached_property
     def _listing(self) -> Listing:

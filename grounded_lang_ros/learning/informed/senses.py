@@ -100,11 +100,11 @@ class TaughtSenses:
         counts = self._said.data[rows]
         objects = self._said.indices[rows][np.argsort(-counts, kind="stable")[: min(MAX_EXAMPLES, (counts > 0).sum())]]
         names = (self._mentions.object_ids[thing] for thing in objects.tolist())
-        return [view for name in names for view in self._by_object.get(name, ()) if SORTS in view]
+        return [view for name in names for view in self._taught.by_object.get(name, ()) if SORTS in view]
 
     @cached_property
     def _seen(self) -> list[Features]:
-        return [view for views in self._by_object.values() for view in views if SORTS in view]
+        return [view for views in self._taught.by_object.values() for view in views if SORTS in view]
 
     @cached_property
     def _row_by_id(self) -> dict[int, int]:
@@ -115,10 +115,6 @@ class TaughtSenses:
         """Row 0 is like nothing, so that a word with no example has a likeness too."""
         size = self._judge.size
         return np.vstack([np.zeros(size, np.float32), _directions(self._seen).reshape(-1, size)])
-
-    @cached_property
-    def _by_object(self) -> dict[str, Sequence[Features]]:
-        return dict(zip(self._taught.object_ids, self._taught.features, strict=True))
 
     @cached_property
     def _said(self) -> csc_matrix:
