@@ -61,14 +61,12 @@ def ask(turn: Turn, act: Act, seen: Seen) -> Outcome:
 
 def ask_kind(turn: Turn, word: Term) -> Outcome:
     """Answer "is mustard a colour?", which is about a word and no thing. With "isn't" it asks the same."""
-    as_asked = replace(word, role=Role.QUALIFYING)
-    if not (
-        found := turn.trained.lookup(word.form, turn.language) or turn.trained.lookup_term(as_asked, turn.language)
-    ):
+    taught = turn.trained.lookup(word.form, turn.language)
+    if not (found := taught or turn.trained.lookup_term(replace(word, role=Role.QUALIFYING), turn.language)):
         reply = turn.say("untaught", words=word.form)
         return Outcome(reply=reply, intent=Intent.ASK, verdict="unknown", probability=0.5, untaught=(word.form,))
     level = {True: YES, False: NO, None: UNKNOWN}[turn.trained.has_kind(found[-1], word.kind)]
-    general = () if level == UNKNOWN or turn.trained.lookup(word.form, turn.language) else (word.form,)
+    general = () if level == UNKNOWN or taught else (word.form,)
     reply = turn.say(f"kind_{VERDICTS[level]}" + "_in_general" * bool(general), words=word.form)
     return Outcome(reply=reply, intent=Intent.ASK, verdict=VERDICTS[level], probability=level, general=general)
 

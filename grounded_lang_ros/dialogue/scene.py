@@ -22,7 +22,6 @@ class _Feed:
     placements: Placements = field(default_factory=Placements)
     hands: Hands = field(default_factory=Hands)
     seen_alone: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_OBJECTS))
-    known: set[str] = field(default_factory=set)  # the objects of the last frame
     report: tuple[float, Status] | None = None
 
 
@@ -36,18 +35,18 @@ class Scene:
 
     def see(self, tracked: TrackedFrame) -> None:
         feed, now = self._feeds[tracked.source], self.clock()
+        before = feed.frames.recent[-1].tracked.tracks if feed.frames.recent else ()
         placed = feed.placements.update(tracked)
         indicated = feed.hands.update(tracked.gesture, now)
         arrival = Arrival(now, tracked, feed.placements.moving(tracked), feed.hands.unexplained_since_s(now))
         feed.frames.add(arrival, self.max_frame_age_s)
         if placed is not None:
             self.at(now).show(placed)
-        if indicated in feed.known:
+        if any(track.id == indicated for track in before):
             # The hand may hold something else, that was not made out. So a lesson that does not fit is asked about.
             self.at(now).attend(indicated)
         elif indicated:
             self.at(now).show(indicated)
-        feed.known = {track.id for track in tracked.tracks}
         if len(tracked.tracks) == 1 and tracked.tracks[0].id not in feed.seen_alone:
             feed.seen_alone.append(tracked.tracks[0].id)
             self._attention.show(now, tracked.tracks[0].id)

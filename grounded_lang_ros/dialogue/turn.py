@@ -122,6 +122,8 @@ class Turn:
 
     def general(self, referent: Referent, objects: Iterable[Seen]) -> tuple[str, ...]:
         """Return the words of a referent that were judged by general knowledge, of these objects or its landmarks."""
+        if self.without_prior is self:
+            return ()
         forms = [form for seen in objects for form in seen.resolver.general(referent.terms, [seen.number])]
         for landmark in (landmark for place in referent.places for landmark in place.landmarks):
             forms += self.general(landmark, self.matching(Act(Intent.FIND), landmark))
